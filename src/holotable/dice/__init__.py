@@ -1,0 +1,18 @@
+"""Dice: sources for rules to roll with, notation, and exact odds for both."""
+
+from holotable.dice.enumeration import chances
+from holotable.dice.exact import Odds
+from holotable.dice.limits import TooMuchWork
+from holotable.dice.sources import Dice, GivenDice, KeptDice, MoreDice, RandomDice, Throw
+
+__all__ = [
+    "Dice",
+    "GivenDice",
+    "KeptDice",
+    "MoreDice",
+    "Odds",
+    "RandomDice",
+    "Throw",
+    "TooMuchWork",
+    "chances",
+]
