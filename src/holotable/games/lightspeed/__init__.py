@@ -1,0 +1,1 @@
+"""Instant Lightspeed: Astro Police Rangers on the galactic Frontier."""

@@ -1,0 +1,1 @@
+"""The arithmetic of the game, as pure functions of frozen values and a dice source."""
