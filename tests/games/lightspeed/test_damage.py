@@ -6,9 +6,9 @@ import pytest
 from holotable.dice import GivenDice, chances
 from holotable.games.lightspeed.rules.attacks import Guard, Shot, attack, to_hit
 from holotable.games.lightspeed.rules.damage import (
-    Body,
     Cover,
     Harm,
+    Layers,
     damage_roll,
     hit,
     melee_dc,
@@ -16,7 +16,7 @@ from holotable.games.lightspeed.rules.damage import (
 )
 from holotable.games.lightspeed.rules.injury import Condition, Health, breath, fall_dc
 
-RANGER = Body(Health(25, 5), defense=10, armor=5)
+RANGER = Layers(defense=10, armor=5)
 BLAST = Harm(7)
 PUNCH = Harm(6, stunning=True, unarmed=True)
 STUN = Harm(10, stunning=True, stunner=True)
@@ -49,15 +49,15 @@ def test_half_a_die_rounds_up():
 )
 def test_what_armor_and_defense_leave_of_24_damage(harm, armor, clean, taken):
     result = wound(24, harm, RANGER._replace(armor=armor), clean=clean)
-    assert (result.taken, result.body.health.hits) == (taken, 25 - taken)
+    assert result.taken == taken
     assert sum(share for _, share in result.stopped) == 24 - taken
 
 
 def test_a_screen_reduces_the_hit_that_burns_it_out_and_no_margin_skips_it():
     screened = RANGER._replace(screen=30)
-    assert wound(30, BLAST, screened, clean=True).body == screened
+    assert wound(30, BLAST, screened, clean=True).layers == screened
     burnt = wound(40, BLAST, screened)
-    assert (burnt.taken, burnt.body.screen) == (5, 0)
+    assert (burnt.taken, burnt.layers.screen) == (5, 0)
 
 
 def test_a_personal_screen_stops_only_stunners():
@@ -68,17 +68,17 @@ def test_a_personal_screen_stops_only_stunners():
 def test_powered_armor_takes_the_larger_half_and_stops_working_at_no_sdp():
     suited = RANGER._replace(armor=25, suit_sdp=5, armor_without_suit=5)
     first = wound(32, BLAST, suited)
-    assert (first.taken, first.body.suit_sdp, first.body.armor) == (3, 1, 25)
-    second = wound(32, BLAST, first.body)
-    assert (second.body.suit_sdp, second.body.armor) == (0, 5)
+    assert (first.taken, first.layers.suit_sdp, first.layers.armor) == (3, 1, 25)
+    second = wound(32, BLAST, first.layers)
+    assert (second.layers.suit_sdp, second.layers.armor) == (0, 5)
 
 
 def test_cover_takes_its_kd_then_its_sdp_and_stops_stunning_damage_unharmed():
     behind_a_door = RANGER._replace(cover=Cover(7, 5))
     shot = wound(24, BLAST, behind_a_door)
-    assert (shot.taken, shot.body.cover) == (7, Cover(7, 0))
-    assert wound(24, BLAST, shot.body).taken == 19
-    assert wound(60, STUN, behind_a_door).body == behind_a_door
+    assert (shot.taken, shot.layers.cover) == (7, Cover(7, 0))
+    assert wound(24, BLAST, shot.layers).taken == 19
+    assert wound(60, STUN, behind_a_door).layers == behind_a_door
 
 
 def test_the_unstoppable_ignore_stunning_damage():
@@ -118,8 +118,9 @@ def test_the_odds_of_wounding_through_heavy_armor(dc, wounds, mean):
 
 @pytest.mark.parametrize(("physical", "kills"), [(3, "4249/7776"), (4, "35/576")])
 def test_the_odds_that_a_fall_of_36_metres_kills(physical, kills):
-    odds = chances(hit, Harm(fall_dc(36)), Body(Health(5 * physical, physical)))
-    dead = odds.chance(lambda result: result.body.health.condition is Condition.DEAD)
+    odds = chances(hit, Harm(fall_dc(36)), Layers())
+    health = Health(5 * physical, physical)
+    dead = odds.chance(lambda result: health.hurt(result.taken).condition is Condition.DEAD)
     assert dead == Fraction(kills)
 
 
@@ -135,17 +136,16 @@ def test_rolled_defence_replaces_the_ten_but_not_a_block():
 
 def test_a_needler_hits_once_for_each_point_of_margin():
     dice = GivenDice([4, 4, 4, 6, 6, 1, 1, 3, 4])
-    _, body = attack(dice, Shot(6, Guard(15), Harm(2), needles=True), RANGER)
+    taken = attack(dice, Shot(6, Guard(15), Harm(2), needles=True), RANGER, 25)
     dice.finish()
-    assert body.health.lethal == 7 + 0 + 2
+    assert taken == 7 + 0 + 2
 
 
 def test_the_odds_of_a_whole_attack_match_a_count_of_every_roll():
-    target = Body(Health(5, 1), armor=4)
     down = Fraction(0)
     for faces in product(range(1, 7), repeat=5):
         roll, damage = sum(faces[:3]), sum(faces[3:])
         armor = 0 if roll + 10 >= 25 else 4  # Whatever an 18 adds, it is a clean hit already.
         down += Fraction(roll + 10 > 15 and damage - armor >= 5, 6**5)
-    odds = chances(attack, Shot(10, Guard(15), Harm(2)), target)
-    assert odds.chance(lambda result: result[1].health.hits <= 0) == down
+    odds = chances(attack, Shot(10, Guard(15), Harm(2)), Layers(armor=4), 5)
+    assert odds[5] == down

@@ -1,10 +1,9 @@
-"""An attack from the roll to hit to the target's state, in the form that odds are taken of."""
+"""An attack from the roll to hit to the Hits lost, in the form that odds are taken of."""
 
 from typing import NamedTuple
 
 from holotable.dice import Dice
-from holotable.games.lightspeed.rules.damage import Body, Harm, hit
-from holotable.games.lightspeed.rules.injury import Condition
+from holotable.games.lightspeed.rules.damage import Harm, Layers, hit
 from holotable.games.lightspeed.rules.tasks import Task, defence_die, task
 
 
@@ -43,27 +42,27 @@ def hits_of(roll: Task, needles: bool) -> Hits:
     return Hits(roll.margin if needles else 1, roll.clean)
 
 
-def attack(dice: Dice, shot: Shot, body: Body, shots: int = 1) -> tuple[bool, Body]:
-    """Whether any of `shots` hit, and the target afterwards. Firing stops once it is down."""
-    struck = False
-    if shots > 1:
-        struck, body = dice.step(attack, shot, body, shots - 1)
-        if body.health.condition is not Condition.STANDING:
-            return struck, body
+def attack(dice: Dice, shot: Shot, layers: Layers, enough: int) -> int | None:
+    """The Hits that an attack takes, counted no further than `enough`. None for a miss."""
     hits = dice.step(_hits, shot)
-    if not hits.count:
-        return struck, body
-    return True, dice.step(_volley, shot.harm, body, hits)
+    return dice.step(_volley, shot.harm, layers, hits, enough)[0] if hits.count else None
 
 
 def _hits(dice: Dice, shot: Shot) -> Hits:
     return hits_of(to_hit(dice, shot), shot.needles)
 
 
-def _volley(dice: Dice, harm: Harm, body: Body, hits: Hits) -> Body:
-    # Recursion, where a loop would do, lets the odds merge equal bodies after every hit.
+def _volley(dice: Dice, harm: Harm, layers: Layers, hits: Hits, enough: int) -> tuple[int, Layers]:
+    # Recursion, where a loop would do, lets the odds merge equal tallies after every hit.
+    before = 0
     if hits.count > 1:
-        body = dice.step(_volley, harm, body, Hits(hits.count - 1, hits.clean))
-        if body.health.condition is Condition.DEAD:
-            return body
-    return hit(dice, harm, body, hits.clean).body
+        before, layers = dice.step(_volley, harm, layers, Hits(hits.count - 1, hits.clean), enough)
+        if before == enough:
+            return before, layers
+    taken, layers = dice.step(_taken, harm, layers, hits.clean)
+    return min(before + taken, enough), layers
+
+
+def _taken(dice: Dice, harm: Harm, layers: Layers, clean: bool) -> tuple[int, Layers]:
+    wound = hit(dice, harm, layers, clean)
+    return wound.taken, wound.layers

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from holotable.dice import Dice
-from holotable.games.lightspeed.rules.injury import Health
 
 KILL = 50
 """Points in one Kill, the unit of very large damage and armor."""
@@ -26,10 +25,9 @@ class Cover(NamedTuple):
     sdp: int
 
 
-class Body(NamedTuple):
-    """Someone's health and all that stands between it and a hit."""
+class Layers(NamedTuple):
+    """All that stands between a hit and someone's Hits."""
 
-    health: Health
     defense: int = 0
     armor: int = 0
     screen: int = 0
@@ -41,12 +39,12 @@ class Body(NamedTuple):
 
 
 class Wound(NamedTuple):
-    """One hit worked through: what each layer stopped, what was left, and the body after."""
+    """One hit worked through: what each layer stopped, what was left, and the layers after."""
 
     rolled: int
     stopped: tuple[tuple[str, int], ...]
     taken: int
-    body: Body
+    layers: Layers
 
 
 def melee_dc(dc: int | float, minimum: int, physical: int) -> int | float:
@@ -70,10 +68,10 @@ def through_cover(points: int, cover: Cover) -> tuple[int, Cover]:
     return past_kd - soaked, Cover(cover.kd, cover.sdp - soaked)
 
 
-def wound(points: int, harm: Harm, body: Body, *, clean: bool = False) -> Wound:
+def wound(points: int, harm: Harm, layers: Layers, *, clean: bool = False) -> Wound:
     """Take `points` of damage through each layer. A `clean` hit won by a margin of 10."""
-    if harm.stunning and body.unstoppable:
-        return Wound(points, (("Unstoppable", points),), 0, body)
+    if harm.stunning and layers.unstoppable:
+        return Wound(points, (("Unstoppable", points),), 0, layers)
     left, stopped = points, list[tuple[str, int]]()
 
     def stop(layer: str, most: int) -> None:
@@ -82,39 +80,40 @@ def wound(points: int, harm: Harm, body: Body, *, clean: bool = False) -> Wound:
             stopped.append((layer, share))
             left -= share
 
-    if body.cover and body.cover.sdp:
+    if layers.cover and layers.cover.sdp:
         if harm.stunning:
             stop("cover", left)
         else:
-            passed, cover = through_cover(left, body.cover)
+            passed, cover = through_cover(left, layers.cover)
             stop("cover", left - passed)
-            body = body._replace(cover=cover)
-    if body.screen and (harm.stunner or not body.screen_stunners_only):
-        burns_out = left > body.screen
-        stop("force screen", body.screen)
+            layers = layers._replace(cover=cover)
+    if layers.screen and (harm.stunner or not layers.screen_stunners_only):
+        burns_out = left > layers.screen
+        stop("force screen", layers.screen)
         if burns_out:
-            body = body._replace(screen=0)
-    for layer, most in _toughness(harm, body, clean):
+            layers = layers._replace(screen=0)
+    for layer, most in _toughness(harm, layers, clean):
         stop(layer, most)
-    if body.suit_sdp and left:
+    if layers.suit_sdp and left:
         suit_share = left - left // 2
         stop("Powered Armor's frame", suit_share)
-        sdp = max(0, body.suit_sdp - suit_share)
-        body = body._replace(suit_sdp=sdp, armor=body.armor if sdp else body.armor_without_suit)
-    health = body.health.hurt(left, stunning=harm.stunning)
-    return Wound(points, tuple(stopped), left, Body(health, *body[1:]))
+        sdp = max(0, layers.suit_sdp - suit_share)
+        layers = layers._replace(
+            suit_sdp=sdp, armor=layers.armor if sdp else layers.armor_without_suit
+        )
+    return Wound(points, tuple(stopped), left, layers)
 
 
-def _toughness(harm: Harm, body: Body, clean: bool) -> tuple[tuple[str, int], ...]:
+def _toughness(harm: Harm, layers: Layers, clean: bool) -> tuple[tuple[str, int], ...]:
     """Armor and Defense. Only against fists and feet is it one or the other (LS-65)."""
-    kd = 0 if clean and not harm.area else body.armor // (2 if harm.piercing else 1)
+    kd = 0 if clean and not harm.area else layers.armor // (2 if harm.piercing else 1)
     if not harm.stunning:
         return (("armor", kd),)
     if harm.unarmed:
-        return (("armor", kd),) if kd > body.defense else (("Defense", body.defense),)
-    return ("armor", kd), ("Defense", body.defense)
+        return (("armor", kd),) if kd > layers.defense else (("Defense", layers.defense),)
+    return ("armor", kd), ("Defense", layers.defense)
 
 
-def hit(dice: Dice, harm: Harm, body: Body, clean: bool = False) -> Wound:
+def hit(dice: Dice, harm: Harm, layers: Layers, clean: bool = False) -> Wound:
     """Roll one hit's damage and work it through."""
-    return wound(damage_roll(dice, harm), harm, body, clean=clean)
+    return wound(damage_roll(dice, harm), harm, layers, clean=clean)
