@@ -1,0 +1,1 @@
+"""Timings, each beside its target: `uv run python -m benchmarks [topic …]`."""

@@ -1,0 +1,119 @@
+"""The shape of a game's content: named listings, random tables, options and credit."""
+
+from collections.abc import Iterable, Iterator
+from string import Template
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct, structs
+
+from holotable.engine.pieces import Refused
+from holotable.errors import unknown
+
+L = TypeVar("L", bound="Listing")
+
+Name = Annotated[str, Meta(min_length=1, max_length=120)]
+
+
+class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Anything read from a content file, where a misspelt field is an error."""
+
+
+class Listing(Data, frozen=True, kw_only=True):
+    """An entry in one of a game's lists. A pack replaces an entry by giving its name."""
+
+    name: Name
+    note: str = ""
+    prompted: bool = False
+    source: str = ""
+
+
+def listed(listings: Iterable[L], name: str) -> L | None:
+    wanted = name.casefold()
+    return next((each for each in listings if each.name.casefold() == wanted), None)
+
+
+def look_up(listings: Iterable[L], name: str, kind: str = "entry") -> L:
+    listings = tuple(listings)
+    if (found := listed(listings, name)) is None:
+        raise Refused(unknown(kind, name, (each.name for each in listings)))
+    return found
+
+
+class Topic(Listing, frozen=True, kw_only=True):
+    """A paragraph of help or reference."""
+
+    group: str = ""
+
+
+class Column(Data, frozen=True):
+    name: Name
+    entries: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=1000)]
+
+
+class Sentence(Template):
+    """A generator's template, in which `${Threat}` stands for that column's entry."""
+
+    braceidpattern = r"[^{}]+"
+
+
+class Generator(Listing, frozen=True, kw_only=True):
+    """A random table: one die for each column."""
+
+    columns: Annotated[tuple[Column, ...], Meta(min_length=1, max_length=20)]
+    template: str = ""
+
+    def sentence(self, picks: Iterable[str]) -> str:
+        entries = {column.name: pick for column, pick in zip(self.columns, picks, strict=True)}
+        if self.template:
+            return Sentence(self.template).safe_substitute(entries)
+        return " · ".join(entries.values())
+
+    def problems(self) -> Iterator[str]:
+        names = [column.name for column in self.columns]
+        if len(set(names)) < len(names):
+            yield f"Generator “{self.name}”: two columns share a name. Rename one."
+        for name in Sentence(self.template).get_identifiers():
+            if name not in names:
+                yield f"Generator “{self.name}”, template: {unknown('column', name, names)}"
+
+
+class Options(Data, frozen=True):
+    """A game's switches and tunable numbers.
+
+    Each is a bool, a `Literal` of words or a bounded int, with a `Meta` title and description.
+    """
+
+
+class Rules(Data, frozen=True, kw_only=True):
+    """All of a game's content, with a table's packs and options laid over it."""
+
+    title: Name
+    author: str = "not stated"
+    licence: str = "not stated"
+    source: str = ""
+    tagline: str = ""
+    premise: str = ""
+    gm_title: Name = "GM"
+    names: tuple[Name, ...] = ()
+    options: Options = Options()
+    how_to_play: tuple[Topic, ...] = ()
+    principles: tuple[Topic, ...] = ()
+    reference: tuple[Topic, ...] = ()
+    generators: tuple[Generator, ...] = ()
+
+    def problems(self) -> Iterator[str]:
+        """Faults that no single field shows, such as a name that nothing lists."""
+        for generator in self.generators:
+            yield from generator.problems()
+
+    def listings(self) -> dict[str, tuple[Listing, ...]]:
+        """Every list of named entries, by kind."""
+        return {
+            kind: value
+            for kind, value in structs.asdict(self).items()
+            if isinstance(value, tuple) and value and isinstance(value[0], Listing)
+        }
+
+    def catalogue(self) -> dict[str, tuple[Listing, ...]]:
+        """The content as a reader would look for it, where that differs from how it is kept."""
+        return self.listings()

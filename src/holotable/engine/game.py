@@ -1,0 +1,119 @@
+"""A game is content plus parts, and is found through the `holotable.games` entry point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from importlib import metadata, resources
+from typing import TYPE_CHECKING, Any, Generic
+
+from holotable.engine.packs import R, build_rules, read_pack
+from holotable.engine.pieces import Pack, Piece
+from holotable.errors import HolotableError, unknown
+
+if TYPE_CHECKING:
+    from holotable.engine.actions import AnyAction
+    from holotable.engine.changes import Kinds
+    from holotable.engine.characters import Character
+    from holotable.engine.checks import Check
+    from holotable.engine.combat import Combat
+    from holotable.engine.parts.building import Build
+    from holotable.engine.play import Play
+    from holotable.engine.sheets import Sheet
+    from holotable.engine.state import Scene
+
+
+@dataclass(frozen=True)
+class Part:
+    """A slice of a game that stands by itself, such as chat, turn order or a shop.
+
+    `sheets` draw pieces and `panels` draw whatever else a seat should have in view. `upkeep` runs
+    after every action that changes a piece. `foes` gives the ready-made NPCs.
+    """
+
+    pieces: Sequence[type[Piece]] = ()
+    actions: Sequence[type[AnyAction]] = ()
+    sheets: Mapping[type[Piece], Callable[[Scene[Any], Any], Sheet]] = field(default_factory=dict)
+    panels: Sequence[Callable[[Scene[Any]], Sheet | None]] = ()
+    upkeep: Sequence[Callable[[Play[Any]], None]] = ()
+    foes: Callable[[Any], Sequence[Character]] = lambda rules: ()
+    combat: Combat | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[R]):
+    """`package` holds a `content` folder of TOML files, which together fill a `shape`."""
+
+    id: str
+    package: str
+    shape: type[R]
+    accent: str
+    check: type[Check]
+    builder: type[Build]
+    parts: Sequence[Part]
+
+    def including(self, *parts: Part) -> Game[R]:
+        return replace(self, parts=(*self.parts, *parts))
+
+    @cached_property
+    def content(self) -> tuple[Pack, ...]:
+        files = sorted((resources.files(self.package) / "content").iterdir(), key=str)
+        return tuple(read_pack(file.read_bytes()) for file in files if file.name.endswith(".toml"))
+
+    @cached_property
+    def book(self) -> R:
+        """The rules as printed."""
+        return build_rules(self.shape, self.content)
+
+    def rules(self, packs: Sequence[Pack] = (), options: Mapping[str, object] | None = None) -> R:
+        if not packs and not options:
+            return self.book
+        return build_rules(self.shape, [*self.content, *packs, {"options": dict(options or {})}])
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        kinds = (kind for part in self.parts for kind in part.pieces)
+        return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+    @cached_property
+    def actions(self) -> Mapping[str, type[AnyAction]]:
+        actions = (self.builder, *(action for part in self.parts for action in part.actions))
+        return {action.command(): action for action in actions}
+
+    def foes(self, rules: R) -> list[Character]:
+        return [foe for part in self.parts for foe in part.foes(rules)]
+
+    def sheet(self, scene: Scene[R], piece: Piece) -> Sheet | None:
+        for kind in type(piece).__mro__:
+            for part in reversed(self.parts):
+                if draw := part.sheets.get(kind):
+                    return draw(scene, piece)
+        return None
+
+    def panels(self, scene: Scene[R]) -> Iterator[tuple[str, Sheet]]:
+        for part in self.parts:
+            for panel in part.panels:
+                if sheet := panel(scene):
+                    yield panel.__name__, sheet
+
+    def keep_up(self, play: Play[R]) -> None:
+        for part in self.parts:
+            for upkeep in part.upkeep:
+                upkeep(play)
+
+
+@cache
+def _entry_points() -> dict[str, metadata.EntryPoint]:
+    return {point.name: point for point in metadata.entry_points(group="holotable.games")}
+
+
+def game_ids() -> list[str]:
+    return list(_entry_points())
+
+
+def find_game(game_id: str) -> Game[Any]:
+    if (point := _entry_points().get(game_id.casefold())) is None:
+        raise HolotableError(unknown("game", game_id, game_ids()))
+    game: Game[Any] = point.load()
+    return game

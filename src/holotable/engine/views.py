@@ -1,0 +1,159 @@
+"""What one seat is shown: its view of the table, and the form for an action that it is weighing."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from holotable.dice import RandomDice
+from holotable.engine.actions import Action, AnyAction, Offer, fill_offer, subject_kind
+from holotable.engine.characters import Figure
+from holotable.engine.commands import Command
+from holotable.engine.controls import Choice, Control
+from holotable.engine.corrections import Amendment
+from holotable.engine.decisions import Waiting
+from holotable.engine.forms import Values
+from holotable.engine.log import History
+from holotable.engine.pieces import Piece, Refused, Seat
+from holotable.engine.previews import Preview
+from holotable.engine.sheets import Sheet
+from holotable.engine.state import Scene, State
+from holotable.errors import HolotableError
+
+
+class Button(Struct, frozen=True):
+    """An offer made to this seat. One that is `at_once` has nothing to fill in or to weigh."""
+
+    action: str
+    on: str
+    offer: Offer
+    rolls: bool
+    at_once: bool
+
+
+class Card(Struct, frozen=True):
+    """A piece's sheet, or a panel."""
+
+    id: str
+    sheet: Sheet
+
+
+class Form(Struct, frozen=True):
+    """A command as it stands. `problems` are by control name, or under "" for the whole."""
+
+    action: str
+    on: str
+    label: str
+    hint: str
+    controls: Sequence[Control]
+    values: dict[str, object]
+    problems: dict[str, list[str]]
+    preview: Preview
+    rolls: bool
+
+
+class View(Struct, frozen=True):
+    """All that a seat may know and do now."""
+
+    revision: int
+    game: str
+    name: str
+    seat: Seat
+    seats: list[Seat]
+    characters: list[Figure]
+    decisions: list[Waiting]
+    cards: list[Card]
+    actions: list[dict[str, object]]
+
+
+def buttons(scene: Scene[Any], piece: Piece) -> list[Button]:
+    """What this seat can do with one piece. Its own seat's buttons are the table-wide ones."""
+    if not piece.controlled_by(scene.seat) or scene.seat.role == "tv":
+        return []
+    found = []
+    for name, action in scene.game.actions.items():
+        allowed = scene.seat.is_gm or not action.gm_only
+        applies = allowed and isinstance(piece, subject_kind(action))
+        if applies and (offer := action().offer(scene, piece)):
+            at_once = not offer.controls and action.preview is Action.preview
+            found.append(Button(name, piece.id, offer, action.rolls, at_once))
+    return found
+
+
+def cards(scene: Scene[Any]) -> Iterator[Card]:
+    """Everything in view but the characters, whose sheets are drawn only when opened."""
+    for piece in scene.pieces.values():
+        if not isinstance(piece, Figure) and (sheet := scene.game.sheet(scene, piece)):
+            yield Card(piece.id, sheet)
+    for name, sheet in scene.game.panels(scene):
+        yield Card(name, sheet)
+
+
+def view(state: State, seat_id: str) -> View:
+    scene = state.scene(seat_id)
+    figures = scene.all(Figure)
+    sheets = ((figure, scene.game.sheet(scene, figure)) for figure in figures)
+    offered = (button for piece in scene.pieces.values() for button in buttons(scene, piece))
+    actions: list[dict[str, object]] = [
+        {"action": each.action, "on": each.on, "label": offer.label, "controls": offer.controls}
+        for each in offered
+        if not (offer := each.offer).barred
+    ]
+    if scene.seat.role != "tv":
+        actions.append({"action": "undo", "on": scene.seat.id, "label": "Undo", "controls": ()})
+    return View(
+        revision=state.revision,
+        game=scene.game.id,
+        name=scene.setup.name,
+        seat=scene.seat,
+        seats=scene.all(Seat),
+        characters=figures,
+        decisions=scene.all(Waiting),
+        cards=[*(Card(figure.id, sheet) for figure, sheet in sheets if sheet), *cards(scene)],
+        actions=actions,
+    )
+
+
+def form(state: State, history: History, seat_id: str, body: Values) -> Form:
+    """Fill in a command that is not finished, and show what it would risk. Changes nothing."""
+    scene, command = state.scene(seat_id), Command.read(body)
+    if command.action != "amend":
+        return _form(scene, *command.resolve(scene), command.values)
+    amendment = Amendment(state, history, scene.seat, command, RandomDice())
+    scene, action, subject = amendment.stage(amendment.move)
+    if subject is None:
+        raise Refused("Whoever took that action has left the table. Undo it instead.")
+    again = _form(scene, action, subject, {**amendment.move.values, **command.values})
+    hint = "The dice stay as they fell, and the outcome is worked out again."
+    return replace(again, action="amend", label=f"Amend: {again.label}", hint=hint, rolls=False)
+
+
+def _form(scene: Scene[Any], action: type[AnyAction], subject: Piece, given: Values) -> Form:
+    offer, filled = fill_offer(scene, action, subject, given, boldly=True)
+    # A choice that another has made stale falls back quietly; a slip in typing is pointed out.
+    problems = [
+        (control.name, filled.faults[control.name])
+        for control in filled.controls
+        if control.name in filled.faults and not isinstance(control, Choice)
+    ]
+    preview = Preview()
+    if not problems and None not in filled.values.values():
+        try:
+            preview = filled.draft.preview(scene, subject)
+        except HolotableError as error:
+            problems.append(("", str(error)))
+    by_control: dict[str, list[str]] = {"": [offer.barred]} if offer.barred else {}
+    for name, problem in (*problems, *filled.breaches()):
+        by_control.setdefault(name, []).append(problem)
+    return Form(
+        action=action.command(),
+        on=subject.id,
+        label=offer.label,
+        hint=offer.hint,
+        controls=filled.controls,
+        values=filled.values,
+        problems=by_control,
+        preview=preview,
+        rolls=action.rolls,
+    )
