@@ -1,0 +1,1 @@
+"""Questions that a rulebook cannot answer: forecasts, suggestions, variants and solo play."""
