@@ -1,0 +1,1 @@
+"""Spacecraft, striders and grav vehicles: the hangar, chases and dogfights."""

@@ -1,0 +1,162 @@
+"""Lays out a tactical display, whose ranges no flat map can hold all at once.
+
+Craft that target one another form a knot. Each knot is drawn as a tree around its most hunted
+craft, so that along every branch the arcs are true: a craft on another's tail is behind it.
+Points are complex numbers, with y running down the page as in SVG.
+"""
+
+from cmath import phase, rect
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import degrees, radians
+from typing import NamedTuple
+
+from holotable.engine.tactical import Arc, Contact, Flyer, Link, Tactical
+
+_BEARING: dict[Arc, int] = {"forward": 0, "right": 55, "left": -55, "rear": 180}
+_NEAREST, _FARTHEST = 330, 720
+_CLEARANCE = 190
+_FAN = 30
+_MARGIN = 150 + 110j
+_SMALLEST = 1000 + 380j
+
+
+class Mark(NamedTuple):
+    """A contact on the scope. `team` numbers its side, and `heading` is in degrees."""
+
+    contact: Contact
+    team: int
+    at: complex
+    heading: float
+
+
+class Line(NamedTuple):
+    link: Link
+    start: Mark
+    end: Mark
+
+    @property
+    def middle(self) -> complex:
+        return (self.start.at + self.end.at) / 2
+
+
+class Trail(NamedTuple):
+    """A flyer's path, which bows through `bend` so as to clear the range's label."""
+
+    flyer: Flyer
+    start: Mark
+    bend: complex
+    end: Mark
+    at: complex
+    heading: float
+
+
+class Scope(NamedTuple):
+    size: complex
+    marks: list[Mark]
+    lines: list[Line]
+    trails: list[Trail]
+
+
+Pose = tuple[complex, float]
+
+
+def lay_out(display: Tactical) -> Scope:
+    links = _drawn(display)
+    size, poses = _packed(list(_knots(display.contacts, links)))
+    sides = list(dict.fromkeys(contact.side for contact in display.contacts))
+    marks = {
+        contact.id: Mark(contact, sides.index(contact.side), *poses[contact.id])
+        for contact in display.contacts
+    }
+    return Scope(
+        size,
+        list(marks.values()),
+        [Line(link, marks[link.source], marks[link.target]) for link in links],
+        [_trail(flyer, marks[flyer.source], marks[flyer.target]) for flyer in display.flyers],
+    )
+
+
+def _drawn(display: Tactical) -> list[Link]:
+    """The aimed links, and for a craft that has none, the one to its nearest foe."""
+    links = [link for link in display.links if link.aimed]
+    for link in sorted(display.links, key=lambda link: link.distance):
+        linked = {end for each in links for end in (each.source, each.target)}
+        if not {link.source, link.target} <= linked:
+            links.append(link)
+    return links
+
+
+def _knots(contacts: Sequence[Contact], links: Sequence[Link]) -> Iterator[dict[str, Pose]]:
+    hunted = Counter(end for link in links for end in (link.source, link.target))
+    left = sorted((contact.id for contact in contacts), key=lambda each: -hunted[each])
+    while left:
+        knot: dict[str, Pose] = {left[0]: (0j, 0)}
+        queue = [left[0]]
+        for hub in queue:
+            queue += _surround(knot, hub, links)
+        yield knot
+        left = [each for each in left if each not in knot]
+
+
+def _surround(knot: dict[str, Pose], hub: str, links: Sequence[Link]) -> list[str]:
+    """Places the hub's neighbours in its arcs, fanning out those that share one."""
+    spokes = [
+        *((each.target, each.arc, each.counter_arc, each) for each in links if each.source == hub),
+        *((each.source, each.counter_arc, each.arc, each) for each in links if each.target == hub),
+    ]
+    spokes = [spoke for spoke in spokes if spoke[0] not in knot]
+    centre, heading = knot[hub]
+    for other, arc, counter_arc, link in spokes:
+        sharing = [spoke[0] for spoke in spokes if spoke[1] == arc]
+        fan = (sharing.index(other) - (len(sharing) - 1) / 2) * min(_FAN, 110 / len(sharing))
+        direction = heading + _BEARING[arc] + fan
+        reach = _NEAREST + (_FARTHEST - _NEAREST) * link.distance
+        at = centre + rect(reach, radians(direction))
+        while any(abs(at - taken) < _CLEARANCE for taken, _ in knot.values()):
+            at += rect(_CLEARANCE / 4, radians(direction))
+        knot[other] = at, (direction + 180 - _BEARING[counter_arc]) % 360
+    return [spoke[0] for spoke in spokes]
+
+
+def _packed(knots: Sequence[dict[str, Pose]]) -> tuple[complex, dict[str, Pose]]:
+    """Sets the knots out in centred rows, as many across as suits a wide screen."""
+    boxes = [_box([at for at, _ in knot.values()]) for knot in knots]
+    area = sum(size.real * size.imag for _, size in boxes)
+    widest = max(_SMALLEST.real, (2.8 * area) ** 0.5, *(size.real for _, size in boxes))
+    rows: list[list[int]] = [[]]
+    for index, (_, size) in enumerate(boxes):
+        if sum(boxes[each][1].real for each in rows[-1]) + size.real > widest:
+            rows.append([])
+        rows[-1].append(index)
+    widths = [sum(boxes[each][1].real for each in row) for row in rows]
+    heights = [max((boxes[each][1].imag for each in row), default=0) for row in rows]
+    whole = complex(max(_SMALLEST.real, *widths), max(_SMALLEST.imag, sum(heights)))
+
+    poses: dict[str, Pose] = {}
+    top = (whole.imag - sum(heights)) / 2
+    for row, width, height in zip(rows, widths, heights, strict=True):
+        left = (whole.real - width) / 2
+        for index in row:
+            corner, size = boxes[index]
+            shift = complex(left, top + (height - size.imag) / 2) - corner
+            poses |= {each: (at + shift, heading) for each, (at, heading) in knots[index].items()}
+            left += size.real
+        top += height
+    return whole, poses
+
+
+def _box(points: Sequence[complex]) -> tuple[complex, complex]:
+    """The top left corner and the size of a box around the points, with room for their labels."""
+    low = complex(min(at.real for at in points), min(at.imag for at in points)) - _MARGIN
+    high = complex(max(at.real for at in points), max(at.imag for at in points)) + _MARGIN
+    return low, high - low
+
+
+def _trail(flyer: Flyer, start: Mark, end: Mark) -> Trail:
+    span = end.at - start.at
+    bend = start.at + span / 2 - span / abs(span) * 130j
+    along = 0.3 + 0.45 * flyer.progress
+    leaving, arriving = start.at + (bend - start.at) * along, bend + (end.at - bend) * along
+    at = leaving + (arriving - leaving) * along
+    return Trail(flyer, start, bend, end, at, degrees(phase(arriving - leaving)))
