@@ -1,0 +1,141 @@
+"""Combat, all of which is holotable's own: turn order, attacks and damage (H2 to H5)."""
+
+from holotable.engine.actions import Action, Offer
+from holotable.engine.content import look_up
+from holotable.engine.controls import Choice, Option, Picks, Toggle, options
+from holotable.engine.game import Part
+from holotable.engine.parts.npcs import reveal
+from holotable.engine.parts.turns import Fight, Place, end_turn
+from holotable.engine.pieces import Seat
+from holotable.engine.play import Play
+from holotable.engine.previews import Preview
+from holotable.engine.state import Scene
+from holotable.games.guts_lasers.attempts import Attempt, Term, opponents
+from holotable.games.guts_lasers.draft import Draft, Skill, house
+from holotable.games.guts_lasers.heroes import Hero, cannot_act
+from holotable.games.guts_lasers.rolling import Modified
+from holotable.games.guts_lasers.rules import signed, stamina_from
+
+_ORDER = house(2, "The highest Senses goes first, and a turn is a move and an action")
+
+
+def initiative(hero: Hero) -> tuple[int, ...]:
+    """The highest goes first. What is still tied after this goes in the GM's order."""
+    return hero.score("Senses"), hero.score("Agility"), bool(hero.owner)
+
+
+def _place(hero: Hero, order: int) -> Place:
+    return Place(hero.id, (*initiative(hero), -order), f"Senses {hero.score('Senses')}")
+
+
+class StartFight(Action[Seat], frozen=True):
+    fighters: tuple[str, ...] = ()
+
+    gm_only = True
+
+    def offer(self, scene: Scene[Draft], seat: Seat) -> Offer | None:
+        standing = [hero for hero in scene.all(Hero) if not hero.down]
+        if scene.one(Fight) or len(standing) < 2 or not scene.rules.options.house_rules:
+            return None
+        everyone = tuple(hero.id for hero in standing)
+        fighters = Picks("fighters", "Who fights", options(standing), least=2, default=everyone)
+        opposed = len({hero.side for hero in standing}) > 1
+        return Offer("Start a fight", (fighters,), _ORDER, group="GM", primary=opposed)
+
+    def play(self, play: Play[Draft], seat: Seat) -> None:
+        fighters = (play.need(Hero, who) for who in self.fighters)
+        play.put(Fight().placing(_place(hero, order) for order, hero in enumerate(fighters)))
+        play.tell("A fight breaks out: Round 1", style="heading")
+        play.tell(_ORDER, style="step")
+
+
+class JoinFight(Action[Hero], frozen=True):
+    def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
+        fight = scene.one(Fight)
+        return Offer("Join the fight", primary=True) if fight and not fight.includes(hero) else None
+
+    def play(self, play: Play[Draft], hero: Hero) -> None:
+        fight = play.need(Fight, "fight")
+        last = max((-place.rank[-1] for place in fight.places), default=0)
+        play.put(fight.placing([_place(hero, last + 1)]))
+        play.tell(f"{hero.name} joins the fight.")
+
+
+def attack_skills(draft: Draft, hero: Hero) -> list[Skill]:
+    """The skills that can attack, with this character's best first."""
+    skills = (skill for skill in draft.skills if skill.attack)
+    return sorted(skills, key=lambda each: -hero.score(each.ability) - 2 * hero.score(each.name))
+
+
+class Attack(Modified, frozen=True):
+    target: str = ""
+    skill: str = ""
+    cover: bool = False
+    unarmed: bool = False
+
+    def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
+        draft, fight = scene.rules, scene.one(Fight)
+        targets = [each for each in opponents(scene, hero) if not each.down]
+        skills = tuple(
+            Option(each.name, each.name, signed(hero.score(each.ability) + hero.score(each.name)))
+            for each in attack_skills(draft, hero)
+        )
+        if not (targets and skills and draft.options.house_rules):
+            return None
+        controls = (
+            Choice("target", "Target", options(targets)),
+            Choice("skill", "With", skills, default=skills[0].value),
+            Toggle("cover", "They have cover", hint=signed(draft.house.cover)),
+            self.luck_toggle(hero),
+            Toggle("unarmed", "Leave the weapon aside", more=True),
+            *self.modifier_controls(draft, hero),
+        )
+        per = draft.house.effect_per_stamina
+        hint = house(3, f"An attack meets Guard, and each {per} of effect or part costs 1 Stamina")
+        onlooker = fight and not fight.includes(hero) and f"{hero.name} must join the fight first."
+        barred = onlooker or cannot_act(scene, hero) or self.out_of_luck(hero)
+        return Offer("Attack", controls, hint, barred, group="Actions", primary=bool(fight))
+
+    def attempt(self, draft: Draft, hero: Hero) -> Attempt:
+        cover = [Term("cover", draft.house.cover)] if self.cover else []
+        armed = hero.weapon.effect and not self.unarmed
+        attempt = Attempt(
+            hero.id,
+            look_up(draft.skills, self.skill).ability,
+            self.skill,
+            against=self.target,
+            resisting=("Guard",),
+            terms=(Term("attack (house rule)", draft.house.attack), *cover),
+            edges=(Term(hero.weapon.name.lower(), hero.weapon.effect),) if armed else (),
+            attack=True,
+        )
+        return self.modified(draft, attempt)
+
+    def preview(self, scene: Scene[Draft], hero: Hero) -> Preview:
+        def grade(effect: int) -> str:
+            return f"{stamina_from(effect, scene.rules)} Stamina"
+
+        return self.attempt(scene.rules, hero).preview(scene, grade, "Miss")
+
+    def play(self, play: Play[Draft], hero: Hero) -> None:
+        hero, target = reveal(play, hero), play.need(Hero, self.target)
+        deed = f"attacks {target.name} with {self.skill}"
+        reading = self.attempt(play.rules, hero).make(play, deed, ("Miss", "Hit"))
+        if reading.succeeds:
+            hurt(play, target, stamina_from(reading.effect, play.rules))
+        end_turn(play, hero)
+
+
+def hurt(play: Play[Draft], hero: Hero, loss: int) -> None:
+    left = max(0, hero.stamina - loss)
+    play.change(hero, stamina=left, treated=hero.treated and not loss)
+    play.tell(
+        house(4, f"{hero.name} loses {loss} Stamina, leaving {left}"),
+        numbers_of=[hero],
+        otherwise=f"{hero.name} is {'hurt' if loss else 'unharmed'}.",
+    )
+    if hero.stamina and not left:
+        play.tell(f"{hero.name} is down.", tone="special", about=[hero])
+
+
+FIGHTS = Part(actions=(StartFight, JoinFight, Attack))

@@ -1,0 +1,97 @@
+"""The action roll, whose dice are read twice: added up to succeed, then picked over for effect."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from holotable.dice import Dice
+from holotable.engine.checks import Check, Result
+from holotable.engine.controls import Choice, Control, Number, Option, Toggle
+from holotable.games.guts_lasers.draft import LEVELS, RISKS, Draft, Playtest, ResultDice
+
+SIDES = 6
+
+# Each picks from the dice that count, which lie from low to high.
+_RESULT_DICE: dict[ResultDice, slice] = {
+    "lowest": slice(1),
+    "middle": slice(-2, -1),
+    "highest": slice(-1, None),
+    "two_lowest": slice(2),
+    "two_highest": slice(-2, None),
+    "three_highest": slice(-3, None),
+}
+
+
+class Roll(NamedTuple):
+    """`net` is everything added to or taken from the dice, and `edge` likewise for the effect."""
+
+    net: int
+    skill: int
+    luck: bool = False
+    edge: int = 0
+
+
+class Reading(NamedTuple):
+    """`read` are the result dice and `dropped` any that did not count. A failure has no effect."""
+
+    total: int
+    succeeds: bool
+    effect: int
+    triple: bool
+    read: tuple[int, ...]
+    dropped: tuple[int, ...]
+
+    @property
+    def outcome(self) -> str:
+        return "success" if self.succeeds else "failure"
+
+
+def action_roll(dice: Dice, playtest: Playtest, roll: Roll) -> Reading:
+    faces = dice.pool(3 + roll.luck, SIDES, "action roll")
+    spare = len(faces) - 3 if playtest.luck_die == "keep_best_three" else 0
+    kept = faces[spare:]
+    total = sum(kept) + roll.net
+    succeeds = total > playtest.total_to_beat
+    read = kept[_RESULT_DICE[playtest.result_dice(roll.skill)]] if succeeds else ()
+    effect = max(0, sum(read) + roll.edge) if succeeds else 0
+    triple = faces.count(faces[1]) >= 3  # Any three alike take in the second lowest (GL-4).
+    return Reading(total, succeeds, effect, triple, read, faces[:spare])
+
+
+def stamina_from(effect: int, draft: Draft) -> int:
+    """The Stamina that an effect takes or gives back, rounded up (H4, H6)."""
+    return -(-effect // draft.house.effect_per_stamina)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def risk_choice(playtest: Playtest) -> Choice:
+    risks = (Option(name, name, signed(playtest.risk_factor(name))) for name in RISKS)
+    return Choice("risk", "Risk Factor", tuple(risks))
+
+
+class BasicRoll(Check, frozen=True):
+    ability: int = 0
+    skill: int = 0
+    risk: str = "Average"
+    bonus: int = 0
+    luck: bool = False
+
+    def controls(self, draft: Draft) -> Sequence[Control]:
+        levels = tuple(Option(level, f"{level} {name}") for level, name in enumerate(LEVELS))
+        return (
+            Number("ability", "Ability", 0, 99),
+            Choice("skill", "Skill", levels),
+            risk_choice(draft.options),
+            Number("bonus", "Bonus", -99, 99, hint="All else that is added, less any opposition."),
+            Toggle("luck", "Spend Luck"),
+        )
+
+    def read_dice(self, dice: Dice, draft: Draft) -> Reading:
+        net = self.ability + self.skill + draft.options.risk_factor(self.risk) + self.bonus
+        return action_roll(dice, draft.options, Roll(net, self.skill, self.luck))
+
+    def roll(self, dice: Dice, draft: Draft) -> Result:
+        reading = self.read_dice(dice, draft)
+        return Result(reading.outcome, reading.effect if reading.succeeds else None)
