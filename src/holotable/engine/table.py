@@ -27,7 +27,7 @@ class Table:
         seed: int | None = None,
     ) -> None:
         self.entries: list[Entry] = []
-        self._undone: set[int] = set()
+        self.undone: set[int] = set()
         self._seeds = None if seed is None else Random(seed)
         self._keep(referee.open_table(game, name, solo=solo, packs=packs))
 
@@ -49,7 +49,7 @@ class Table:
 
     def log(self, seat: str) -> list[SeenEntry]:
         reader = self.state.seat(seat)
-        seen = (each.seen_by(reader, undone=each.revision in self._undone) for each in self.entries)
+        seen = (each.seen_by(reader, undone=each.revision in self.undone) for each in self.entries)
         return [entry for entry in seen if entry]
 
     def entry(self, revision: int) -> Entry | None:
@@ -58,11 +58,11 @@ class Table:
     def standing(self, *, seat: str | None = None, origin: int | None = None) -> Iterator[Entry]:
         for entry in reversed(self.entries):
             wanted = seat in (None, entry.seat) and origin in (None, entry.origin)
-            if wanted and entry.revision not in self._undone:
+            if wanted and entry.revision not in self.undone:
                 yield entry
 
     def _keep(self, ruling: Ruling) -> Entry:
         entry, self.state = ruling
         self.entries.append(entry)
-        self._undone.update(entry.undoes)
+        self.undone.update(entry.undoes)
         return entry

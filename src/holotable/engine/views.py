@@ -17,7 +17,7 @@ from holotable.engine.forms import Values
 from holotable.engine.log import History
 from holotable.engine.pieces import Piece, Refused, Seat
 from holotable.engine.previews import Preview
-from holotable.engine.sheets import Sheet
+from holotable.engine.sheets import Sheet, Tap
 from holotable.engine.state import Scene, State
 from holotable.errors import HolotableError
 
@@ -69,16 +69,27 @@ class View(Struct, frozen=True):
 
 def buttons(scene: Scene[Any], piece: Piece) -> list[Button]:
     """What this seat can do with one piece. Its own seat's buttons are the table-wide ones."""
-    if not piece.controlled_by(scene.seat) or scene.seat.role == "tv":
+    if not piece.controlled_by(scene.seat):
         return []
-    found = []
-    for name, action in scene.game.actions.items():
-        allowed = scene.seat.is_gm or not action.gm_only
-        applies = allowed and isinstance(piece, subject_kind(action))
-        if applies and (offer := action().offer(scene, piece)):
-            at_once = not offer.controls and action.preview is Action.preview
-            found.append(Button(name, piece.id, offer, action.rolls, at_once))
-    return found
+    offered = (_button(scene, action, piece) for action in scene.game.actions.values())
+    return [button for button in offered if button]
+
+
+def tapped(scene: Scene[Any], card_id: str, tap: Tap) -> Button | None:
+    """The offer behind a tap on a card, unless this seat has none: then the tap is not live."""
+    action = scene.game.actions[tap.action]
+    own = subject_kind(action) is Seat
+    piece = scene.seat if own else scene.pieces.get(tap.on or card_id)
+    return _button(scene, action, piece) if piece and piece.controlled_by(scene.seat) else None
+
+
+def _button(scene: Scene[Any], action: type[AnyAction], piece: Piece) -> Button | None:
+    allowed = scene.seat.is_gm or (scene.seat.role == "player" and not action.gm_only)
+    if not allowed or not isinstance(piece, subject_kind(action)):
+        return None
+    offer = action().offer(scene, piece)
+    at_once = action.preview is Action.preview and not (offer and offer.controls)
+    return Button(action.command(), piece.id, offer, action.rolls, at_once) if offer else None
 
 
 def cards(scene: Scene[Any]) -> Iterator[Card]:
