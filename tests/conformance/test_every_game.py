@@ -139,7 +139,9 @@ def test_a_refused_command_changes_nothing(game_id):
         player.step()
 
 
-@pytest.mark.parametrize("junk", ["", "?", -1, 10**30, 1.5, True, [], [[]], {"a": {}}, "x" * 20_000])
+@pytest.mark.parametrize(
+    "junk", ["", "?", -1, 10**30, 1.5, True, [], [[]], {"a": {}}, "x" * 20_000]
+)
 def test_nonsense_in_any_control_is_read_or_refused(game_id, junk):
     *_, table = moments(evenings(game_id)[0].table, every=STEPS)
     offers = {offer["action"]: offer for offer in table.view("gm").actions}

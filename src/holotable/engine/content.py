@@ -77,6 +77,15 @@ class Generator(Listing, frozen=True, kw_only=True):
                 yield f"Generator “{self.name}”, template: {unknown('column', name, names)}"
 
 
+class Opening(Data, frozen=True):
+    """A first scene for someone trying the game, with hints that teach the table."""
+
+    title: Name = "The story begins"
+    scene: str = ""
+    foes: tuple[Name, ...] = ()
+    hints: tuple[str, ...] = ()
+
+
 class Options(Data, frozen=True):
     """A game's switches and tunable numbers.
 
@@ -96,6 +105,7 @@ class Rules(Data, frozen=True, kw_only=True):
     gm_title: Name = "GM"
     names: tuple[Name, ...] = ()
     options: Options = Options()
+    opening: Opening = Opening()
     how_to_play: tuple[Topic, ...] = ()
     principles: tuple[Topic, ...] = ()
     reference: tuple[Topic, ...] = ()
