@@ -1,0 +1,197 @@
+"""A whole fight as one integer, so that a turn is a look-up and an addition.
+
+Each fighter has a field of bits: a number that stands for its form, then a flag, then its health.
+Health is stored so that losing the last of it borrows from the flag, which therefore says who is
+standing. Whatever a turn can do is worked out once, as amounts to add to the integer.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import accumulate
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from holotable.dice import Odds, chances
+from holotable.engine.combat import Blow
+from holotable.lab.lineups import Lineup
+from holotable.lab.tactics import Tactician
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+MOST_ROUNDS = 1_000
+"""A fight that lasts longer is called a stalemate."""
+
+_FORM_BITS = 24
+_MOST_REMEMBERED = 20_000
+
+
+class Ending(NamedTuple):
+    """The flags of those left `standing`, after so many rounds."""
+
+    standing: int
+    rounds: int
+
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A bounded cache that is as quick to read as a dict."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        self[key] = value = self._work_out(key)
+        return value
+
+
+class Turn(NamedTuple):
+    """What a turn may add to the state, with the chance of each, and the running sum of those."""
+
+    changes: Sequence[int]
+    shares: Sequence[float]
+    bounds: Sequence[float]
+
+
+_IDLE = Turn((0,), (1.0,), ())
+
+
+class Arena:
+    """Fighters are numbered as in the line-up."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup = lineup
+        self.tactician = Tactician(lineup.combat, lineup.rules)
+        entrants, everyone = lineup.entrants, range(len(lineup.entrants))
+        self._most_damage = max(each.health for each in entrants)
+        # Room to fall twice over: once to a blow, and once to one's own blow at the same moment.
+        self._flag = 1 << (self._most_damage.bit_length() + 1)
+        self._form_shift = self._flag.bit_length()
+        self._width = self._form_shift + _FORM_BITS
+        self._forms: list[Hashable] = []
+        self._form_number = Memo(self._new_form)
+
+        self.flags = [self._flag << self._width * who for who in everyone]
+        self.all_flags = sum(self.flags)
+        self.sides = [
+            sum(self.flags[who] for who in everyone if entrants[who].side == side)
+            for side in lineup.sides
+        ]
+        self.foes = [
+            [other for other in everyone if entrants[other].side != each.side] for each in entrants
+        ]
+        self.start = sum(
+            self._at(who, self._flag + each.health - 1, each.form)
+            for who, each in enumerate(entrants)
+        )
+        fields = [(1 << self._width) - 1 << self._width * who for who in everyone]
+        self._vitals = sum(map(self.vitals_of, everyone))
+        self.sights = [
+            fields[who] - self.vitals_of(who) + sum(fields[foe] for foe in foes)
+            for who, foes in enumerate(self.foes)
+        ]
+        """For each fighter, the bits that decide its turn: its own form, and all of each foe."""
+        self.turns = [Memo(self._turn_of(who)) for who in everyone]
+        """For each fighter, its turn, by what is in its sight."""
+        self.fallen = Memo(self._fallen)
+        """By who is standing, the bits to set so that overkill makes no difference to a state."""
+        self.settled = Memo[int, bool](lambda standing: len(self.sides_of(standing)) < 2)
+        self.hopeless = Memo(self._hopeless)
+        self._blows = Memo(self._blow)
+        self._manoeuvres = Memo(self._manoeuvre)
+
+    def sides_of(self, standing: int) -> list[int]:
+        return [side for side, flags in enumerate(self.sides) if standing & flags]
+
+    def vitals_of(self, who: int) -> int:
+        """The bits of its flag and health."""
+        return (1 << self._form_shift) - 1 << self._width * who
+
+    def form(self, state: int, who: int) -> int:
+        return state >> self._width * who + self._form_shift & (1 << _FORM_BITS) - 1
+
+    def target(self, state: int, actor: int) -> int | None:
+        foes, flag, forms = [], self._flag, self._forms
+        for foe in self.foes[actor]:
+            if (field := state >> self._width * foe) & flag:
+                foes.append((foe, (field & flag - 1) + 1, forms[self.form(state, foe)]))
+        return self.tactician.aim(forms[self.form(state, actor)], foes)
+
+    def blow(self, state: int, actor: int, target: int) -> Turn:
+        return self._blows[actor, self.form(state, actor), target, self.form(state, target)]
+
+    def manoeuvre(self, state: int, actor: int, target: int) -> Turn:
+        return self._manoeuvres[actor, self.form(state, actor), target, self.form(state, target)]
+
+    def ranks(self) -> list[Odds[tuple[int, ...]]]:
+        """The odds of each fighter's rank."""
+        combat, rules, entrants = self.lineup
+
+        def odds(who: int) -> Odds[tuple[int, ...]]:
+            each = entrants[who]
+            if each.rank is not None:
+                return Odds({each.rank: 1}, 1)
+            nth = sum(other.side == each.side for other in entrants[:who])
+            return chances(lambda dice: combat.rank(dice, rules, each.form, nth))
+
+        return [odds(who) for who in range(len(entrants))]
+
+    def _new_form(self, form: Hashable) -> int:
+        self._forms.append(form)
+        return len(self._forms) - 1
+
+    def _at(self, who: int, vitals: int, form: Hashable) -> int:
+        return (self._form_number[form] << self._form_shift) + vitals << self._width * who
+
+    def _turn_of(self, actor: int) -> Callable[[int], Turn]:
+        def turn(seen: int) -> Turn:
+            target = self.target(seen, actor)
+            return _IDLE if target is None else self.blow(seen, actor, target)
+
+        return turn
+
+    def _blow(self, key: tuple[int, int, int, int]) -> Turn:
+        forms = self._forms[key[1]], self._forms[key[3]]
+        if (pick := self.tactician.pick(*forms)) is None:
+            return _IDLE
+        return self._tabled(key, self.tactician.odds(pick.tactic, *forms))
+
+    def _manoeuvre(self, key: tuple[int, int, int, int]) -> Turn:
+        combat, rules, _ = self.lineup
+        forms = self._forms[key[1]], self._forms[key[3]]
+        odds = chances(lambda dice: Blow(0, *combat.manoeuvre(dice, rules, *forms)))
+        return self._tabled(key, odds)
+
+    def _tabled(self, key: tuple[int, int, int, int], odds: Odds[Blow[Any]]) -> Turn:
+        actor, actor_form, target, target_form = key
+        before = self._at(actor, 0, self._forms[actor_form])
+        before += self._at(target, 0, self._forms[target_form])
+        shares: defaultdict[int, float] = defaultdict(float)
+        for blow, ways in odds.weights.items():
+            after = self._at(actor, -min(blow.recoil, self._most_damage), blow.actor)
+            after += self._at(target, -min(blow.damage, self._most_damage), blow.target)
+            shares[after - before] += ways / odds.denominator
+        return Turn(list(shares), list(shares.values()), list(accumulate(shares.values()))[:-1])
+
+    def _fallen(self, standing: int) -> int:
+        return sum(flag - flag // self._flag for flag in self.flags if not standing & flag)
+
+    def _hopeless(self, start: int) -> bool:
+        """Whether nobody can ever be hurt again, whatever order they act in."""
+        seen, unexplored = {start}, [start]
+        while unexplored:
+            for state in self._next_states(unexplored.pop()):
+                if state & self._vitals != start & self._vitals:
+                    return False
+                if state not in seen:
+                    seen.add(state)
+                    unexplored.append(state)
+        return True
+
+    def _next_states(self, state: int) -> Iterator[int]:
+        for actor, flag in enumerate(self.flags):
+            if state & flag and (target := self.target(state, actor)) is not None:
+                yield from (state + each for each in self.blow(state, actor, target).changes)
+                if self.lineup.combat.manoeuvres:
+                    changes = self.manoeuvre(state, actor, target).changes
+                    yield from (state + each for each in changes)

@@ -1,0 +1,210 @@
+"""Who wins a fight, how long it takes and who goes down."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
+from pathlib import Path
+
+from msgspec import Struct
+
+from holotable.dice import TooMuchWork
+from holotable.engine.character_files import from_file
+from holotable.engine.characters import Character
+from holotable.engine.game import find_game
+from holotable.engine.pieces import Pack
+from holotable.errors import HolotableError
+from holotable.lab.arena import Arena, Ending
+from holotable.lab.duels import Duel
+from holotable.lab.lineups import Lineup, stage
+from holotable.lab.sampling import Sampler
+from holotable.lab.tactics import ASSUMED
+
+USUAL_FIGHTS = 10_000
+"""Enough for a margin of ±1% at worst."""
+MOST_FIGHTS = 10_000_000
+
+_FIGHTERS_PER_BATCH = 10_000
+_Z = 1.96
+
+# The first side's least chance to win, and the largest share of it that may expect to go down.
+_VERDICTS = (("trivial", 0.99, 0.05), ("easy", 0.9, 0.34), ("risky", 0.65, 1), ("hard", 0.35, 1))
+
+
+class Fate(Struct, frozen=True):
+    """One fighter's chance of going `down`. `side` counts from 0."""
+
+    name: str
+    side: int
+    down: float
+
+
+class Forecast(Struct, frozen=True):
+    """`wins`, `draws` (nobody is left standing) and `stalemates` sum to 1.
+
+    `margin` is the 95% margin of the shares, and `fights` is how many were sampled: both are 0 if
+    the forecast is `exact`. `lengths` is the chance of a finish in each round from the first, and
+    `rounds` their mean. The `verdict` is how the fight looks to the first side.
+    """
+
+    sides: tuple[str, ...]
+    wins: tuple[float, ...]
+    draws: float
+    stalemates: float
+    exact: bool
+    fights: int
+    margin: float
+    rounds: float | None
+    lengths: tuple[float, ...]
+    fighters: tuple[Fate, ...]
+    verdict: str
+    assumes: tuple[str, ...]
+    leaves_out: tuple[str, ...]
+
+    @property
+    def method(self) -> str:
+        if self.exact:
+            return "Exact: every way that the dice can fall is counted."
+        return f"An estimate from {self.fights:,} fights, good to ±{self.margin:.1%}."
+
+    @property
+    def outcomes(self) -> list[tuple[str, float]]:
+        """Each side's win, and then any other ending that can happen."""
+        others = (("Nobody left standing", self.draws), ("Stalemate", self.stalemates))
+        return [*zip(self.sides, self.wins, strict=True), *(each for each in others if each[1])]
+
+
+def forecast(
+    game: str,
+    *sides: str,
+    fights: int = USUAL_FIGHTS,
+    seed: int | None = None,
+    packs: Sequence[Pack] = (),
+) -> Forecast:
+    """Forecast a new fight between sides such as "2 soldier, bandit, hero.json"."""
+    return final(refine(stage_with_files(game, sides, packs), fights, seed))
+
+
+def stage_with_files(game_id: str, sides: Sequence[str], packs: Sequence[Pack] = ()) -> Lineup:
+    """A line-up in which a fighter may also be the path of a character file."""
+    game = find_game(game_id)
+    stock = {foe.name.casefold() for foe in game.foes(game.rules(packs))}
+
+    def load(name: str) -> Character | None:
+        path = Path(name)
+        try:
+            if name.casefold() in stock or not (path.suffix == ".json" or path.is_file()):
+                return None
+            made_for, character = from_file(path.expanduser().read_bytes())
+        except OSError as error:
+            raise HolotableError(f"Cannot read “{name:.200}”: {error.strerror}.") from None
+        if made_for is not game:
+            raise HolotableError(f"{name} is a character for {made_for.id}, not for {game.id}.")
+        return character
+
+    return stage(game, sides, packs=packs, load=load)
+
+
+def refine(
+    lineup: Lineup, fights: int = USUAL_FIGHTS, seed: int | None = None
+) -> Iterator[Forecast]:
+    """Ever better forecasts, until one is exact or rests on all the `fights`. Stop at any time."""
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise HolotableError(f"Ask for 1 to {MOST_FIGHTS:,} fights.")
+    arena = Arena(lineup)
+    if exact := _exact_endings(arena):
+        yield _summary(arena, exact, fights=0)
+        return
+    sampler, endings = Sampler(arena, seed), Counter[Ending]()
+    batch = _FIGHTERS_PER_BATCH // len(lineup.entrants)
+    for fought in range(0, fights, batch):
+        endings.update(sampler.endings(min(batch, fights - fought)))
+        yield _summary(arena, endings, endings.total())
+
+
+def final(forecasts: Iterator[Forecast]) -> Forecast:
+    return deque(forecasts, maxlen=1).pop()
+
+
+def _exact_endings(arena: Arena) -> Mapping[Ending, float] | None:
+    if len(arena.flags) > 2 or arena.lineup.combat.manoeuvres:
+        return None
+    try:
+        return Duel(arena).endings()
+    except TooMuchWork:
+        return None
+
+
+def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Forecast:
+    lineup, total = arena.lineup, sum(endings.values())
+    survivors: dict[int, float] = {}
+    lengths: dict[int, float] = {}
+    for (standing, rounds), weight in endings.items():
+        survivors[standing] = survivors.get(standing, 0) + weight
+        if arena.settled[standing]:
+            lengths[rounds] = lengths.get(rounds, 0) + weight
+    by_sides: dict[tuple[int, ...], float] = {}
+    for standing, weight in survivors.items():
+        left = tuple(arena.sides_of(standing))
+        by_sides[left] = by_sides.get(left, 0) + weight
+    sides = lineup.sides
+    wins = tuple(by_sides.get((side,), 0) / total for side in range(len(sides)))
+    stalemates = sum(weight for left, weight in by_sides.items() if len(left) > 1) / total
+    fates = tuple(
+        Fate(
+            each.character.name,
+            sides.index(each.side),
+            sum(weight for standing, weight in survivors.items() if not standing & flag) / total,
+        )
+        for each, flag in zip(lineup.entrants, arena.flags, strict=True)
+    )
+    finished = sum(lengths.values())
+    return Forecast(
+        sides=tuple(_roll_call(lineup, side) for side in sides),
+        wins=wins,
+        draws=by_sides.get((), 0) / total,
+        stalemates=stalemates,
+        exact=not fights,
+        fights=fights,
+        margin=_margin([*wins, *(fate.down for fate in fates)], fights) if fights else 0.0,
+        rounds=sum(n * weight for n, weight in lengths.items()) / finished if finished else None,
+        lengths=tuple(lengths.get(n + 1, 0) / total for n in range(max(lengths, default=0))),
+        fighters=fates,
+        verdict=_verdict(wins[0], stalemates, [fate.down for fate in fates if fate.side == 0]),
+        assumes=_assumptions(lineup),
+        leaves_out=_omissions(lineup),
+    )
+
+
+def _margin(shares: Sequence[float], fights: int) -> float:
+    """The widest Agresti-Coull interval, which stays honest for a share of 0 or 1."""
+    trials = fights + _Z**2
+    centres = ((share * fights + _Z**2 / 2) / trials for share in shares)
+    return max(_Z * sqrt(centre * (1 - centre) / trials) for centre in centres)
+
+
+def _verdict(wins: float, stalemates: float, downs: Sequence[float]) -> str:
+    if stalemates > 0.5:
+        return "stalemate"
+    losses = sum(downs) / len(downs)
+    return next(
+        (word for word, least, most in _VERDICTS if wins >= least and losses <= most), "deadly"
+    )
+
+
+def _roll_call(lineup: Lineup, side: str) -> str:
+    characters = (each.character for each in lineup.entrants if each.side == side)
+    kinds = Counter(each.template or each.name for each in characters)
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
+
+
+def _assumptions(lineup: Lineup) -> tuple[str, ...]:
+    start = "Nobody has the first move, and neither side wins ties."
+    if lineup.under_way:
+        start = "The fight goes on from where it stands, and this round counts as the first."
+    return ASSUMED, start, *lineup.combat.assumes(lineup.rules)
+
+
+def _omissions(lineup: Lineup) -> tuple[str, ...]:
+    combat, rules, entrants = lineup
+    names = (name for each in entrants for name in combat.leaves_out(rules, each.character))
+    return tuple(dict.fromkeys(names))

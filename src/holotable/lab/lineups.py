@@ -1,0 +1,159 @@
+"""Who fights whom: read from a table as it stands, or staged from a few typed names."""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from holotable.dice import RandomDice
+from holotable.engine.characters import CREW, FOES, Character
+from holotable.engine.combat import Combat
+from holotable.engine.game import Game
+from holotable.engine.parts.npcs import bring_on
+from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import GM, Pack
+from holotable.engine.play import Play
+from holotable.engine.state import Scene
+from holotable.engine.table import Table
+from holotable.errors import HolotableError, unknown
+
+MOST_FIGHTERS = 100
+MOST_SIDES = 8
+
+AnyCombat = Combat[Any, Any]
+
+_COUNTED = re.compile(r"([-+]?\d+)(?:\s*[x×*]\s+|\s*[×*]|\s+)(.+)", re.IGNORECASE | re.DOTALL)
+
+
+class Entrant(NamedTuple):
+    """A fighter who is still standing. In a fight under way it has a `rank`, and may be `done`."""
+
+    character: Character
+    health: int
+    form: Hashable
+    rank: tuple[int, ...] | None = None
+    done: bool = False
+
+    @property
+    def side(self) -> str:
+        return self.character.side
+
+
+class Lineup(NamedTuple):
+    combat: AnyCombat
+    rules: Any
+    entrants: tuple[Entrant, ...]
+
+    @property
+    def sides(self) -> list[str]:
+        """The crew first, since a forecast is told from their side."""
+        return sorted(dict.fromkeys(each.side for each in self.entrants), key=CREW.__ne__)
+
+    @property
+    def under_way(self) -> bool:
+        return self.entrants[0].rank is not None
+
+
+def combats(game: Game[Any]) -> list[AnyCombat]:
+    return [part.combat for part in game.parts if part.combat]
+
+
+def find_lineup(scene: Scene[Any]) -> Lineup | None:
+    """The fight under way, or else the largest that could break out among those present."""
+    lineups = (Lineup(each, scene.rules, _entrants(scene, each)) for each in combats(scene.game))
+    contested = (lineup for lineup in lineups if len(lineup.sides) > 1)
+    return max(contested, key=lambda lineup: len(lineup.entrants), default=None)
+
+
+def lineup_of(scene: Scene[Any]) -> Lineup:
+    _require_combat(scene.game)
+    if (lineup := find_lineup(scene)) is None:
+        raise HolotableError(
+            "There is no fight to forecast. It takes two sides, each with someone standing, "
+            "and of a kind that can fight each other."
+        )
+    _check_size(len(lineup.entrants), len(lineup.sides))
+    return lineup
+
+
+def _entrants(scene: Scene[Any], combat: AnyCombat) -> tuple[Entrant, ...]:
+    fight = scene.one(Fight)
+    ranks = {place.who: place.rank for place in fight.places} if fight else {}
+    present = [scene.need(Character, who) for who in ranks] if fight else scene.all(Character)
+    return tuple(
+        Entrant(each, *fighter, ranks.get(each.id), bool(fight and each.id in fight.done))
+        for each in present
+        if (fighter := combat.fighter(scene, each)) and fighter.health > 0
+    )
+
+
+def stage(
+    game: Game[Any],
+    sides: Sequence[str],
+    *,
+    packs: Sequence[Pack] = (),
+    load: Callable[[str], Character | None] = lambda name: None,
+) -> Lineup:
+    """A new fight between sides such as "2 soldier, bandit". `load` finds a player's character."""
+    _require_combat(game)
+    if len(sides) < 2:
+        raise HolotableError("A fight takes two sides. Give each, such as “2 soldier, bandit”.")
+    groups = [_groups(side) for side in sides]
+    _check_size(sum(count for side in groups for count, _ in side), len(sides))
+    state = Table(game, packs=packs).state
+    play = Play(state, state.rules, GM, RandomDice())
+    foes = game.foes(state.rules)
+    for number, side in enumerate(groups, start=1):
+        banner = {1: CREW, 2: FOES}.get(number, f"Side {number}")
+        for count, name in side:
+            hero = load(name)
+            fighter = replace(hero or _foe(foes, name), side=banner)
+            for _ in range(count):
+                play.change(bring_on(play, fighter), owner=GM.id if hero else "")
+    lineup = lineup_of(play)
+    entered = {each.character.id for each in lineup.entrants}
+    for character in play.all(Character):
+        if character.id not in entered:
+            raise HolotableError(
+                f"{character.name} is down, or cannot take part in this kind of fight. "
+                "Leave it out, or forecast it against its own kind."
+            )
+    return lineup
+
+
+def _groups(side: str) -> list[tuple[int, str]]:
+    groups = []
+    for part in filter(None, map(str.strip, side.split(","))):
+        counted = _COUNTED.fullmatch(part)
+        count, name = (int(counted[1][:20]), counted[2].strip()) if counted else (1, part)
+        if count < 1:
+            raise HolotableError(f"“{part:.60}” brings nobody. Use a count of 1 or more.")
+        groups.append((count, name))
+    if not groups:
+        raise HolotableError("A side is empty. Name who is on it, such as “2 soldier, bandit”.")
+    return groups
+
+
+def _foe(foes: Sequence[Character], name: str) -> Character:
+    wanted = " ".join(name.casefold().split())
+    by_name = {foe.name.casefold(): foe for foe in foes}
+    if foe := by_name.get(wanted) or by_name.get(wanted.removesuffix("s")):
+        return foe
+    raise HolotableError(unknown("fighter", name, (foe.name for foe in foes)))
+
+
+def _require_combat(game: Game[Any]) -> None:
+    if not combats(game):
+        raise HolotableError(
+            f"{game.book.title} has no rules for fights, so there is nothing to forecast. "
+            "Look at the odds of its roll instead."
+        )
+
+
+def _check_size(fighters: int, sides: int) -> None:
+    if fighters > MOST_FIGHTERS or sides > MOST_SIDES:
+        raise HolotableError(
+            f"That fight is too big. A forecast takes at most {MOST_FIGHTERS} fighters "
+            f"on {MOST_SIDES} sides."
+        )

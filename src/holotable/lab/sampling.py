@@ -1,0 +1,131 @@
+"""Fights played out by the thousand, each turn drawn from a table of its exact odds."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from holotable.lab.arena import MOST_ROUNDS, Arena, Ending, Memo, Turn
+
+# Looking for a stalemate costs far more than a round does.
+_ROUNDS_BETWEEN_LOOKS = 25
+
+
+class _Slot(NamedTuple):
+    """A fighter at one rank. Slots sort into turn order, and those of one `moment` act at once."""
+
+    place: int
+    moment: int
+    flag: int
+    sight: int
+    turns: Memo[int, Turn]
+    who: int
+
+
+class Sampler:
+    def __init__(self, arena: Arena, seed: int | None) -> None:
+        self._arena = arena
+        self._random = Random(seed)
+        lineup = arena.lineup
+        ranks = arena.ranks()
+        self._rank_bounds = [list(accumulate(odds.weights.values())) for odds in ranks]
+        self._done = sum(
+            flag for flag, each in zip(arena.flags, lineup.entrants, strict=True) if each.done
+        )
+        # Each side wins the lot equally often. In a fight under way it has been drawn.
+        lots = 1 if lineup.under_way else len(arena.sides)
+        self._slots = [self._slots_for(lot, [list(odds) for odds in ranks]) for lot in range(lots)]
+        self._fought = 0
+
+    def endings(self, fights: int) -> Counter[Ending]:
+        fight = self._dogfight if self._arena.lineup.combat.manoeuvres else self._fight
+        endings = Counter(map(fight, self._orders(fights)))
+        return Counter({Ending(*ending): count for ending, count in endings.items()})
+
+    def _slots_for(self, lot: int, ranks: Sequence[Sequence[tuple[int, ...]]]) -> list[list[_Slot]]:
+        arena, lineup = self._arena, self._arena.lineup
+        sides = lineup.sides
+        precedence = [
+            0 if lineup.under_way else (sides.index(each.side) - lot) % len(sides)
+            for each in lineup.entrants
+        ]
+        best_first = sorted({rank for each in ranks for rank in each}, reverse=True)
+        tiers = {rank: tier for tier, rank in enumerate(best_first)}
+
+        def slot(who: int, tier: int) -> _Slot:
+            place = (tier * len(sides) + precedence[who]) * len(ranks) + who
+            moment = tier if lineup.combat.simultaneous else place
+            return _Slot(place, moment, arena.flags[who], arena.sights[who], arena.turns[who], who)
+
+        return [[slot(who, tiers[rank]) for rank in each] for who, each in enumerate(ranks)]
+
+    def _orders(self, fights: int) -> Iterator[list[_Slot]]:
+        lots = len(self._slots)
+        numbers = range(self._fought, self._fought + fights)
+        self._fought += fights
+        for lot in range(lots):
+            count = len(numbers[lot::lots])
+            slots = self._slots[(numbers.start + lot) % lots]
+            draws = (
+                self._random.choices(each, cum_weights=bounds, k=count)
+                for each, bounds in zip(slots, self._rank_bounds, strict=True)
+            )
+            yield from map(sorted, zip(*draws, strict=True))
+
+    def _fight(self, order: Sequence[_Slot]) -> tuple[int, int]:
+        arena, random = self._arena, self._random.random
+        state, flags, fallen, settled = arena.start, arena.all_flags, arena.fallen, arena.settled
+        standing = able = flags
+        waiting = [slot for slot in order if not slot.flag & self._done] if self._done else order
+        for rounds in range(1, MOST_ROUNDS + 1):
+            now = -1
+            for _, moment, flag, sight, turns, _ in waiting:
+                if moment != now:
+                    now, able = moment, standing
+                if able & flag:
+                    changes, _, bounds = turns[state & sight]
+                    state += changes[bisect(bounds, random())]
+                    if state & flags != standing:
+                        standing = state & flags
+                        state |= fallen[standing]
+            if settled[standing] or (not rounds % _ROUNDS_BETWEEN_LOOKS and arena.hopeless[state]):
+                break
+            waiting = order
+        return standing, rounds
+
+    def _dogfight(self, order: Sequence[_Slot]) -> tuple[int, int]:
+        """A fight in which targets are declared, and positions won, before anyone fires."""
+        arena, random = self._arena, self._random.random
+        state, flags = arena.start, arena.all_flags
+        for rounds in range(1, MOST_ROUNDS + 1):
+            targets = {
+                each.who: arena.target(state, each.who) for each in order if state & each.flag
+            }
+            state = _positioned(arena, state, targets, random)
+            now, able = -1, 0
+            for _, moment, flag, _, _, who in order:
+                if moment != now:
+                    now, able = moment, state
+                target = targets.get(who)
+                if able & flag and target is not None and able & arena.flags[target]:
+                    changes, _, bounds = arena.blow(state, who, target)
+                    state += changes[bisect(bounds, random())]
+                    state |= arena.fallen[state & flags]
+            stuck = not rounds % _ROUNDS_BETWEEN_LOOKS and arena.hopeless[state]
+            if stuck or arena.settled[state & flags]:
+                break
+        return state & flags, rounds
+
+
+def _positioned(
+    arena: Arena, state: int, targets: dict[int, int | None], random: Callable[[], float]
+) -> int:
+    paired = set()
+    for who, target in targets.items():
+        if target is not None and (target, who) not in paired:
+            paired.add((who, target))
+            changes, _, bounds = arena.manoeuvre(state, who, target)
+            state += changes[bisect(bounds, random())]
+    return state
