@@ -1,0 +1,1 @@
+"""Live tables, the store that keeps them, and their export and import."""

@@ -1,0 +1,1 @@
+"""The server: its HTTP and WebSocket API, and its pages."""

@@ -1,0 +1,89 @@
+"""The API's calls for a seat, and for taking one."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from holotable.engine import views
+from holotable.errors import HolotableError
+from holotable.web.api_live import MOST_ENTRIES, for_scripts
+from holotable.web.bodies import body_as, json_body, json_response
+from holotable.web.credentials import invited, seated
+
+
+class Newcomer(Struct):
+    invite: str
+    name: str
+
+
+class WhichSeat(Struct):
+    seat: str
+
+
+class LogPage(Struct):
+    before: Annotated[int, Meta(ge=0)] | None = None
+    after: Annotated[int, Meta(ge=0)] = 0
+    limit: Annotated[int, Meta(ge=1)] = 50
+
+
+async def join(request: Request) -> Response:
+    newcomer = await body_as(request, Newcomer)
+    table = await invited(request, newcomer.invite)
+    return json_response({"token": await table.join(newcomer.name)})
+
+
+async def view(request: Request) -> Response:
+    sitting = seated(request)
+    seen = msgspec.structs.asdict(views.view(sitting.table.state, sitting.seat.id))
+    invite = {"invite": sitting.table.invite} if sitting.seat.is_gm else {}
+    return json_response({**seen, "online": sorted(sitting.table.online), **invite})
+
+
+async def command(request: Request) -> Response:
+    sitting = seated(request)
+    return json_response({"revision": await sitting.run(await json_body(request))})
+
+
+async def form(request: Request) -> Response:
+    sitting = seated(request)
+    sitting.pace()
+    table, body = sitting.table, await json_body(request)
+    return json_response(views.form(table.state, table.history, sitting.seat.id, body))
+
+
+async def log(request: Request) -> Response:
+    sitting = seated(request)
+    try:
+        page = msgspec.convert(dict(request.query_params), LogPage, strict=False)
+    except msgspec.ValidationError as error:
+        raise HolotableError(f"{error}. Ask for a page as in ?before=120&limit=50.") from None
+    entries = sitting.table.log(
+        sitting.seat.id, page.before, page.after, min(page.limit, MOST_ENTRIES)
+    )
+    return json_response({"entries": [for_scripts(entry) for entry in entries]})
+
+
+async def reissue(request: Request) -> Response:
+    (sitting := seated(request)).require_gm()
+    which = await body_as(request, WhichSeat)
+    return json_response({"token": await sitting.table.reissue(which.seat)})
+
+
+async def change_invite(request: Request) -> Response:
+    (sitting := seated(request)).require_gm()
+    return json_response({"invite": await sitting.table.change_invite()})
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/api/tables/{table}", view),
+    Route("/api/tables/{table}/seats", join, methods=["POST"]),
+    Route("/api/tables/{table}/commands", command, methods=["POST"]),
+    Route("/api/tables/{table}/form", form, methods=["POST"]),
+    Route("/api/tables/{table}/log", log),
+    Route("/api/tables/{table}/tokens", reissue, methods=["POST"]),
+    Route("/api/tables/{table}/invite", change_invite, methods=["POST"]),
+]

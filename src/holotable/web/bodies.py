@@ -1,0 +1,38 @@
+"""JSON in and out, with a limit on what comes in."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from holotable.tables.documents import read_shallow_json
+from holotable.tables.errors import TooLarge
+
+T = TypeVar("T")
+
+LARGEST_BODY = 4_000_000
+
+
+async def raw_body(request: Request, most: int = LARGEST_BODY) -> bytes:
+    too_large = TooLarge(f"That is over the limit of {most / 1e6:g} MB. Send something smaller.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large
+    return bytes(body)
+
+
+async def body_as(request: Request, shape: type[T]) -> T:
+    return read_shallow_json(await raw_body(request), shape, "the body that this call takes")
+
+
+async def json_body(request: Request) -> dict[str, Any]:
+    return await body_as(request, dict[str, Any])
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
