@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 from weakref import WeakValueDictionary
 
 from holotable.engine import referee
-from holotable.engine.game import find_game as playable
 from holotable.engine.pieces import Pack
 from holotable.engine.state import State
+from holotable.lab.solo import playable
 from holotable.tables.database import Database, Write, write
 from holotable.tables.errors import Missing
 from holotable.tables.folder import Folder
@@ -76,7 +76,9 @@ class Tables:
     ) -> LiveTable:
         ruling = referee.open_table(playable(game_id), name, solo=solo, packs=packs)
         table_id = _new_id()
-        return await self._add(table_id, ruling.state, Ledger(self.database, table_id).adding(ruling))
+        return await self._add(
+            table_id, ruling.state, Ledger(self.database, table_id).adding(ruling)
+        )
 
     async def delete(self, table_id: str) -> None:
         """Put a table out of reach, with nothing lost, until it is restored or purged."""

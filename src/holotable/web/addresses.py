@@ -33,7 +33,12 @@ def lan_urls(host: str, port: int) -> list[str]:
 def lan_hosts(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """A home network's addresses come before a VPN's or a virtual machine's."""
     ranked = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), address not in _HOME, not address.is_private, address)
+        (
+            bool(_VIRTUAL.search(adapter.nice_name)),
+            address not in _HOME,
+            not address.is_private,
+            address,
+        )
         for adapter in adapters
         for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4)
         if not address.is_loopback and not address.is_link_local

@@ -94,7 +94,9 @@ def remember_host(request: HTTPConnection, response: Response) -> None:
     _remember(request, response, "host", server(request).host_key, "/")
 
 
-def _remember(request: HTTPConnection, response: Response, name: str, value: str, path: str) -> None:
+def _remember(
+    request: HTTPConnection, response: Response, name: str, value: str, path: str
+) -> None:
     secure = request.url.is_secure
     response.set_cookie(name, value, _COOKIE_SECONDS, path=path, secure=secure, httponly=True)
 
