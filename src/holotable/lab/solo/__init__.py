@@ -3,7 +3,23 @@
 from functools import cache
 from typing import Any
 
-from holotable.engine.game import Game, find_game
+from holotable.engine.game import Game, Part, find_game
+from holotable.lab.solo.opening import DismissHints, Hints, OpeningScene, hints_sheet
+from holotable.lab.solo.oracle import AskOracle, Prompt, oracle, prompts
+from holotable.lab.solo.secrets import Envelope, Seal, Secret, Unseal, envelope_sheet
+from holotable.lab.suggestions import RunNpcTurns, TakeSuggestion, suggested
+from holotable.lab.variants import variant
+
+ADDITIONS = Part(
+    pieces=(Hints, Secret),
+    actions=(
+        *(TakeSuggestion, RunNpcTurns),
+        *(AskOracle, Prompt, Seal, Unseal),
+        *(OpeningScene, DismissHints),
+    ),
+    sheets={Hints: hints_sheet, Envelope: envelope_sheet},
+    panels=(suggested, variant, oracle, prompts),
+)
 
 
 def playable(game_id: str) -> Game[Any]:
@@ -13,4 +29,4 @@ def playable(game_id: str) -> Game[Any]:
 
 @cache
 def _equipped(game: Game[Any]) -> Game[Any]:
-    return game.including()
+    return game.including(ADDITIONS)

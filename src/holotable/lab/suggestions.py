@@ -1,0 +1,157 @@
+"""What an NPC should do on its turn, by the same choices that forecasts make."""
+
+from typing import Any, NamedTuple
+
+from holotable.engine.actions import Action, Offer, perform
+from holotable.engine.characters import Character
+from holotable.engine.combat import Tactic
+from holotable.engine.content import Rules
+from holotable.engine.decisions import Decision, Waiting
+from holotable.engine.parts.turns import EndTurn, Fight
+from holotable.engine.pieces import Seat
+from holotable.engine.play import Play
+from holotable.engine.sheets import Row, Section, Sheet
+from holotable.engine.state import Scene
+from holotable.lab.lineups import AnyCombat, Entrant, Lineup, combats, find_lineup
+from holotable.lab.tactics import Tactician
+
+# NPCs who cannot hurt one another would otherwise fight on for ever.
+_MOST_TURNS_AT_ONCE = 60
+_MOST_STEPS_IN_A_TURN = 20
+_MOST_TACTICIANS = 64
+
+_tacticians: dict[tuple[AnyCombat, int], Tactician] = {}
+
+
+class Suggestion(NamedTuple):
+    tactic: Tactic
+    target: Character
+    reason: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.tactic.name} → {self.target.name}"
+
+
+def suggest(lineup: Lineup, actor: Entrant) -> Suggestion | None:
+    tactician = _tactician(lineup)
+    foes = [each for each in lineup.entrants if each.side != actor.side]
+    # Going for a hidden foe would give it away.
+    foes = [each for each in foes if not each.character.hidden]
+    target = tactician.aim(actor.form, ((each, each.health, each.form) for each in foes))
+    if target is None or (pick := tactician.pick(actor.form, target.form)) is None:
+        return None
+    odds = tactician.odds(pick.tactic, actor.form, target.form)
+    if not (hurts := odds.chance(lambda blow: blow.damage)):
+        return Suggestion(pick.tactic, target.character, "It can do no damage this turn.")
+    mean = odds.mean_of(lambda blow: blow.damage)
+    reason = f"{float(hurts):.0%} to hurt, for {float(mean):.2g} a turn on average."
+    if fells := odds.chance(lambda blow: blow.damage >= target.health):
+        reason += f" {float(fells):.0%} to bring {target.character.name} down now."
+    if len(foes) > 1:
+        reason += " No other foe would fall sooner."
+    return Suggestion(pick.tactic, target.character, reason)
+
+
+def _tactician(lineup: Lineup) -> Tactician:
+    """Kept from turn to turn. It holds its rules, so their id cannot pass to others meanwhile."""
+    if (key := (lineup.combat, id(lineup.rules))) not in _tacticians:
+        if len(_tacticians) >= _MOST_TACTICIANS:
+            _tacticians.clear()
+        _tacticians[key] = Tactician(lineup.combat, lineup.rules)
+    return _tacticians[key]
+
+
+def whose_turn(scene: Scene[Any]) -> list[Character]:
+    """Those who could act now: nobody while a decision holds the turn."""
+    if any(each.holds_turn for each in scene.all(Waiting)):
+        return []
+    up = dict.fromkeys(who for combat in combats(scene.game) for who in combat.up(scene))
+    return [scene.need(Character, who) for who in up]
+
+
+def suggestion_for(scene: Scene[Any], who: Character) -> tuple[Lineup, Suggestion] | None:
+    if (lineup := find_lineup(scene)) is None:
+        return None
+    actor = next((each for each in lineup.entrants if each.character.id == who.id), None)
+    suggestion = suggest(lineup, actor) if actor else None
+    return (lineup, suggestion) if suggestion else None
+
+
+def take_turn(play: Play[Any], who: Character) -> None:
+    """Play out a turn as suggested, stopping early only for a player's decision."""
+    began = _round(play)
+    for _ in range(_MOST_STEPS_IN_A_TURN):
+        actor = next((each for each in whose_turn(play) if each.id == who.id), None)
+        if actor is None or _round(play) != began:
+            return
+        if found := suggestion_for(play, actor):
+            lineup, (tactic, target, _) = found
+            perform(play, *lineup.combat.step(play, tactic, actor, target))
+            while decision := _npc_decision(play):
+                answer(play, lineup.combat, decision)
+        else:
+            perform(play, EndTurn(), actor)
+
+
+def answer(play: Play[Any], combat: AnyCombat, decision: Decision) -> None:
+    """Settle a decision in the way that forecasts assume."""
+    if (action := combat.answer(play, decision)) is not None:
+        perform(play, action, decision)
+    else:
+        decision.close(play)
+        decision.skip(play)
+        play.game.keep_up(play)
+
+
+def _round(scene: Scene[Any]) -> int | None:
+    return fight.round if (fight := scene.one(Fight)) else None
+
+
+def _npc_decision(scene: Scene[Any]) -> Decision | None:
+    return next((each for each in scene.all(Decision) if each.holds_turn and not each.owner), None)
+
+
+def _next_npc(scene: Scene[Any]) -> Character | None:
+    """The first NPC whose turn it is, for as long as there is anyone to fight."""
+    npc = next((each for each in whose_turn(scene) if not each.owner), None)
+    return npc if npc and find_lineup(scene) else None
+
+
+class TakeSuggestion(Action[Character], frozen=True):
+    gm_only = True
+    rolls = True
+
+    def offer(self, scene: Scene[Rules], npc: Character) -> Offer | None:
+        if npc.owner or npc not in whose_turn(scene) or not (found := suggestion_for(scene, npc)):
+            return None
+        _, suggestion = found
+        return Offer(f"As suggested: {suggestion.label}", hint=suggestion.reason, unlisted=True)
+
+    def play(self, play: Play[Rules], npc: Character) -> None:
+        take_turn(play, npc)
+
+
+class RunNpcTurns(Action[Seat], frozen=True):
+    gm_only = True
+
+    def offer(self, scene: Scene[Rules], seat: Seat) -> Offer | None:
+        return Offer("Run the NPCs’ turns", unlisted=True) if _next_npc(scene) else None
+
+    def play(self, play: Play[Rules], seat: Seat) -> None:
+        for _ in range(_MOST_TURNS_AT_ONCE):
+            if (npc := _next_npc(play)) is None:
+                return
+            take_turn(play, npc)
+
+
+def suggested(scene: Scene[Rules]) -> Sheet | None:
+    if not scene.seat.is_gm or (npc := _next_npc(scene)) is None:
+        return None
+    run_all = RunNpcTurns.tap(at_once=True)
+    rows = [Row("Run the NPCs’ turns", "Run", "Up to the next player’s decision.", run_all)]
+    if found := suggestion_for(scene, npc):
+        _, suggestion = found
+        accept = TakeSuggestion.tap(on=npc.id, at_once=True)
+        rows.insert(0, Row(suggestion.label, "Accept", suggestion.reason, accept, lit=True))
+    return Sheet(f"Suggested for {npc.name}", "Or act from its sheet", (Section("", tuple(rows)),))
