@@ -1,0 +1,106 @@
+"""Forms: drawing a command while it is weighed, and carrying it out once it is ready."""
+
+import msgspec
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from holotable.dice import MoreDice
+from holotable.engine import views
+from holotable.engine.controls import Points, Text
+from holotable.engine.parts.chat import typed_command
+from holotable.engine.play import Breach
+from holotable.errors import HolotableError
+from holotable.web.bodies import json_body
+from holotable.web.credentials import seated
+from holotable.web.pages.rendering import render
+from holotable.web.refusals import status_of
+
+
+class Asked(Struct, frozen=True):
+    """The real dice that a roll needs next."""
+
+    count: int
+    sides: int
+    label: str
+
+
+class Refusal(Struct, frozen=True, omit_defaults=True):
+    error: str = ""
+    breach: bool = False
+    asked: Asked | None = None
+
+
+class Draft(Struct, frozen=True):
+    """All that a form is drawn from. `faces` are the real dice that have been taken so far."""
+
+    command: dict[str, object]
+    step: int = 0
+    refusal: Refusal = Refusal()
+    faces: list[int] = []
+
+
+def _steps(form: views.Form) -> list[str]:
+    """Controls that name no step go on the first."""
+    return list(dict.fromkeys(control.step for control in form.controls if control.step))
+
+
+def _worth_keeping(form: views.Form) -> bool:
+    """Whether closing the form by accident would lose real work."""
+    return form.action == "build" or any(
+        control.step or isinstance(control, Points) or (isinstance(control, Text) and control.lines)
+        for control in form.controls
+    )
+
+
+async def show_form(request: Request) -> Response:
+    sitting = await seated(request)
+    try:
+        draft = msgspec.convert(await json_body(request), Draft)
+    except msgspec.ValidationError as error:
+        raise HolotableError(f"This is not a form: {error}. Reload the page.") from None
+    state, history, seat = sitting.table.state, sitting.table.history, sitting.seat
+
+    def drawn() -> str:
+        form = views.form(state, history, seat.id, draft.command)
+        steps = _steps(form)
+        actor = state.scene(seat.id).pieces.get(form.on)
+        return render(
+            "form/form.html",
+            form=form,
+            draft=draft,
+            steps=steps,
+            step=max(0, min(draft.step, len(steps) - 1)),
+            keeps=_worth_keeping(form),
+            actor=actor.title if actor and actor.id != seat.id else "",
+            is_gm=seat.is_gm,
+        )
+
+    # Odds can take a while, and no table should wait for them.
+    return JSONResponse({"form": await run_in_threadpool(drawn)})
+
+
+async def carry_out(request: Request) -> Response:
+    """As the API's commands, with a refusal that says what the form should ask for next."""
+    sitting, command = await seated(request), await json_body(request)
+    try:
+        return JSONResponse({"revision": await sitting.run(command)})
+    except (MoreDice, Breach) as error:
+        asked = Asked(error.count, error.sides, error.label) if isinstance(error, MoreDice) else None
+        refusal = Refusal(str(error), isinstance(error, Breach), asked)
+        return JSONResponse(msgspec.to_builtins(refusal), status_of(error))
+
+
+async def chat(request: Request) -> Response:
+    sitting, body = await seated(request), await json_body(request)
+    command = typed_command(sitting.scene, str(body.get("text", "")))
+    return JSONResponse({"revision": await sitting.run({**command, "key": body.get("key")})})
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/t/{table}/form", show_form, methods=["POST"]),
+    Route("/t/{table}/commands", carry_out, methods=["POST"]),
+    Route("/t/{table}/chat", chat, methods=["POST"]),
+]

@@ -1,0 +1,170 @@
+"""What one page shows of a seat's scene, as named parts that can be replaced one by one."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from holotable.engine.characters import CREW, Figure
+from holotable.engine.content import Rules
+from holotable.engine.decisions import Waiting
+from holotable.engine.parts.building import needs_character
+from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import Seat
+from holotable.engine.sheets import Diagram, Sheet
+from holotable.engine.state import Scene
+from holotable.engine.views import Card, cards
+from holotable.web.pages.layouts import grouped
+from holotable.web.pages.rendering import part
+from holotable.web.pages.taps import Key, keys, within_reach
+
+Parts = dict[str, str]
+
+
+class Prompt(Struct, frozen=True):
+    """Something that the table is waiting for. An `urgent` one is waiting for this seat."""
+
+    heading: str
+    text: str
+    keys: list[Key]
+    urgent: bool = False
+
+
+class Screen:
+    """One page's outlook. It follows whoever is up, until its user opens someone else."""
+
+    def __init__(self, table_id: str, opened: str = "") -> None:
+        self.opened = opened
+        self._table_id = table_id
+        self._up: list[str] | None = None
+
+    def parts(self, scene: Scene[Rules]) -> Parts:
+        fight = scene.one(Fight)
+        up = fight.up(scene) if fight else []
+        shown = self._follow(scene, up)
+        table_keys = keys(scene, scene.seat)
+        own_keys = keys(scene, shown) if shown else []
+        prompts = list(_decisions(scene))
+        if up and not any(each.holds_turn for each in scene.all(Waiting)):
+            acting = shown is not None and shown.id in up and shown.controlled_by(scene.seat)
+            prompts.append(_turn(scene, up, shown, own_keys if acting else []))
+            own_keys = [key for key in own_keys if not (acting and key.primary)]
+        parts = {
+            "title": part("parts/title.html", name=scene.setup.name, game=scene.rules.title),
+            "prompts": part(
+                "parts/prompts.html",
+                prompts=sorted(prompts, key=lambda prompt: not prompt.urgent),
+                keys=[key for key in table_keys if key.primary],
+            ),
+            **_roster(scene, up, shown),
+            **self._cards(scene),
+        }
+        if scene.seat.role != "tv":
+            tools = [key for key in table_keys if not key.primary]
+            parts["tools"] = part("parts/tools.html", keys=tools)
+            parts["sheet"] = self._sheet(scene, shown, own_keys) if shown else _welcome(scene)
+        return parts
+
+    def _follow(self, scene: Scene[Rules], up: list[str]) -> Figure | None:
+        """The figure whose sheet is open."""
+        if scene.seat.role == "tv":
+            return None
+        acting = (scene.need(Figure, who) for who in up)
+        mine = [figure for figure in acting if figure.controlled_by(scene.seat)]
+        if mine and self._up not in (None, up) and self.opened not in up:
+            self.opened = ""
+        self._up = up
+        own = (figure for figure in scene.all(Figure) if figure.owner == scene.seat.id)
+        return scene.get(Figure, self.opened) or next(iter(mine), None) or next(own, None)
+
+    def _sheet(self, scene: Scene[Rules], figure: Figure, own_keys: list[Key]) -> str:
+        glance = figure.glance()
+        sheet = scene.game.sheet(scene, figure)
+        return part(
+            "parts/sheet.html",
+            table=self._table_id,
+            id=figure.id,
+            sheet=within_reach(scene, sheet, figure) if sheet else Sheet(figure.name),
+            tags=glance.tags,
+            concealed=sheet is None,
+            keys=own_keys,
+            visiting=figure.owner != scene.seat.id and not scene.seat.is_gm,
+        )
+
+    def _cards(self, scene: Scene[Rules]) -> Parts:
+        parts: Parts = {}
+        places: dict[str, list[str]] = {"diagrams": [], "cards": []}
+        for card in cards(scene):
+            piece = scene.pieces.get(card.id)
+            places["diagrams" if _has_diagram(card) else "cards"].append(card.id)
+            parts[f"card {card.id}"] = part(
+                "parts/card.html",
+                table=self._table_id,
+                id=card.id,
+                sheet=within_reach(scene, card.sheet, piece),
+                keys=keys(scene, piece) if piece else [],
+                is_gm=scene.seat.is_gm,
+            )
+        return parts | {name: part("parts/cards.html", ids=ids) for name, ids in places.items()}
+
+
+def _has_diagram(card: Card) -> bool:
+    return any(isinstance(item, Diagram) for each in card.sheet.sections for item in each.items)
+
+
+def _waits_for(seat: Seat, owner: str) -> bool:
+    return owner == seat.id or (seat.is_gm and not owner)
+
+
+def _decisions(scene: Scene[Rules]) -> Iterator[Prompt]:
+    for waiting in scene.all(Waiting):
+        urgent = _waits_for(scene.seat, waiting.owner)
+        owner = scene.get(Seat, waiting.owner)
+        name = owner.name if owner else f"the {scene.rules.gm_title}"
+        heading = "Your call" if urgent else f"Waiting for {name}"
+        yield Prompt(heading, waiting.prompt, keys(scene, waiting), urgent)
+
+
+def _turn(scene: Scene[Rules], up: list[str], shown: Figure | None, own_keys: list[Key]) -> Prompt:
+    fighters = [scene.need(Figure, who) for who in up]
+    # A stand-in has no owner, and so is never a player's to move.
+    mine = [each for each in fighters if _waits_for(scene.seat, each.owner)]
+    if own_keys and shown:
+        fighters, mine = [shown], [each for each in mine if each.id == shown.id]
+    names = [fighter.name for fighter in mine or fighters]
+    text = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    primary = [key for key in own_keys if key.primary]
+    return Prompt("Your turn" if mine else "Now up", text, primary, urgent=bool(mine))
+
+
+def _roster(scene: Scene[Rules], up: list[str], shown: Figure | None) -> Parts:
+    figures = sorted(scene.all(Figure), key=lambda figure: figure.side != CREW)
+    sides = [(side, [each.id for each in its]) for side, its in grouped(figures, "side")]
+    parts = {"roster": part("parts/roster.html", sides=sides)}
+    for figure in figures:
+        player, glance = scene.get(Seat, figure.owner), figure.glance()
+        if figure.known_to is not None:
+            glance = replace(glance, tags=("Hidden", *glance.tags))
+        parts[f"figure {figure.id}"] = part(
+            "parts/figure.html",
+            id=figure.id,
+            name=figure.name,
+            player=player.name if player and not scene.setup.solo else "",
+            glance=glance,
+            crew=figure.side == CREW,
+            down=figure.down,
+            up=figure.id in up,
+            open=figure is shown,
+            opens=scene.seat.role != "tv",
+        )
+    return parts
+
+
+def _welcome(scene: Scene[Rules]) -> str:
+    rules = scene.rules
+    return part(
+        "parts/welcome.html",
+        title=rules.title,
+        premise=rules.premise or rules.tagline,
+        playing=needs_character(scene),
+    )
