@@ -166,7 +166,8 @@ class Draft(Rules, frozen=True, kw_only=True):
             if skill.ability not in PAIRS.values():
                 hint = unknown("active ability", skill.ability, PAIRS.values())
                 yield f"Skill “{skill.name}”: {hint}"
-        for entry in (*self.concepts, *self.foes):
+        skilled: tuple[Concept | Foe, ...] = (*self.concepts, *self.foes)
+        for entry in skilled:
             for name in entry.skills:
                 yield from _dangling(entry, "skill", name, self.skills)
         for foe in self.foes:

@@ -1,0 +1,136 @@
+"""A player's roll at the table, and all that can make it easier: skills, Aid and an Env Suit."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from holotable.dice import chances
+from holotable.engine.actions import Action, Subject
+from holotable.engine.characters import Figure
+from holotable.engine.controls import Choice, Control, Option, Picks
+from holotable.engine.play import Play
+from holotable.engine.previews import Bar, Preview
+from holotable.engine.state import Scene
+from holotable.games.gravity_sliders.building import phrase_text, slot_name
+from holotable.games.gravity_sliders.manual import Difficulty, Manual, Using
+from holotable.games.gravity_sliders.night import add_points
+from holotable.games.gravity_sliders.rules import (
+    DICE_NEEDED,
+    LADDER,
+    Roll,
+    eased,
+    passes,
+    room_to_ease,
+)
+from holotable.games.gravity_sliders.sliders import Slider
+
+Verdicts = tuple[str, str]
+"""What failing and passing are called."""
+
+_NO_GAIN = "It is a Piece of Cake already, so more help would gain nothing (GS-2). Spend less."
+
+
+class Task(NamedTuple):
+    """A roll as the GM sets it, before anything eases it."""
+
+    using: Using
+    difficulty: Difficulty
+    environmental: bool = False
+    verdicts: Verdicts = ("Failure", "Success")
+
+
+class Effort(Action[Subject], frozen=True):
+    """An action with a roll to ease. `skill` is a slot, from 1; a blank one takes the `phrase`."""
+
+    skill: int = 0
+    phrase: str = ""
+    aid: tuple[str, ...] = ()
+
+    rolls = True
+
+    def easing(self, scene: Scene[Manual], who: Slider, task: Task) -> Iterator[Control]:
+        room = room_to_ease(task.difficulty) - len(_suits(who, task))
+        if who.skills:
+            hint = "If it fits, it makes this one step easier and gives the GM a point."
+            yield Choice("skill", "Use a skill", tuple(_slots(who, wasted=room < 1)), hint=hint)
+        if self.skill and not who.skills[self.skill - 1].phrase:
+            yield phrase_text(scene.rules, "phrase", "From your past", required=True)
+        if who.aid:
+            room = max(0, room - bool(self.skill))
+            barred = _NO_GAIN * (len(self.aid) > room)
+            helpers = tuple(
+                Option(helper, _name(scene, helper), deed, barred=barred)
+                for helper, deed in who.aid.items()
+            )
+            yield Picks("aid", "Use Aid from", helpers, default=tuple(who.aid)[:room])
+
+    def roll_for(self, who: Slider, task: Task) -> Roll:
+        steps = len(_suits(who, task)) + bool(self.skill) + len(self.aid)
+        return Roll(who.number, task.using, eased(task.difficulty, steps))
+
+    def weigh(self, scene: Scene[Manual], who: Slider, task: Task, *notes: str) -> Preview:
+        failure, success = task.verdicts
+        chance = chances(passes, self.roll_for(who, task))[True]
+        working = self._working(scene, who, task)
+        return Preview((Bar.either(chance, success, failure),), (working, *notes))
+
+    def attempt(
+        self, play: Play[Manual], who: Slider, task: Task, deed: str, about: Sequence[Figure] = ()
+    ) -> bool:
+        """Spend what eases the roll, throw it, and tell the table."""
+        roll = self.roll_for(who, task)
+        passed = passes(play.dice, roll)
+        play.tell(
+            f"{who.name} {deed}",
+            # Which faces pass would give away a concealed number.
+            dice=play.thrown() if who.concealed else play.thrown(roll.mark),
+            verdict=task.verdicts[passed],
+            tone="good" if passed else "bad",
+            about=about,
+            facts={"outcome": "success" if passed else "failure", "difficulty": roll.difficulty},
+        )
+        play.tell(self._working(play, who, task), style="step", numbers_of=[who], about=about)
+        self._spend(play, play.need(Slider, who.id))
+        return passed
+
+    def _spend(self, play: Play[Manual], who: Slider) -> None:
+        who = play.change(who, aid={by: deed for by, deed in who.aid.items() if by not in self.aid})
+        if self.skill:
+            skill = who.skills[self.skill - 1]
+            skill = replace(skill, phrase=skill.phrase or self.phrase, used=skill.used + 1)
+            play.put(who.with_skill(self.skill, skill))
+            play.tell(f"The GM gains a point, and has {add_points(play, 1)}.", style="step")
+
+    def _working(self, scene: Scene[Manual], who: Slider, task: Task) -> str:
+        roll = self.roll_for(who, task)
+        skills = [who.skills[self.skill - 1].phrase or self.phrase] if self.skill else []
+        reasons = [
+            *_suits(who, task),
+            *(f"“{phrase or 'a new skill'}”" for phrase in skills),
+            *(f"Aid from {_name(scene, helper)}" for helper in self.aid),
+        ]
+        easing = f"{LADDER[task.difficulty]}, eased by {' and '.join(reasons)} to " * bool(reasons)
+        rung = f"{LADDER[roll.difficulty]}: {DICE_NEEDED[roll.difficulty]}"
+        return f"{roll.using.title()} needs {roll.needs} · {easing}{rung}"
+
+
+def _suits(who: Slider, task: Task) -> list[str]:
+    """The Env Suit that counts for this task, if there is one (GS-30)."""
+    counts = task.environmental and room_to_ease(task.difficulty)
+    return [f"the {suit.name}" for suit in who.working("resists_environment")[:1] if counts]
+
+
+def _slots(who: Slider, *, wasted: bool) -> Iterator[Option]:
+    yield Option(0, "None")
+    blanks = set()
+    for slot, skill in enumerate(who.skills, 1):
+        if skill.phrase or skill not in blanks:  # One blank slot of each kind is choice enough.
+            blanks.add(skill)
+            spent = "That skill is used up until the next game night (GS-4)." * (not skill.left)
+            left = f"{skill.left} of {skill.uses} left"
+            yield Option(slot, slot_name(slot, skill), left, barred=spent or _NO_GAIN * wasted)
+
+
+def _name(scene: Scene[Manual], helper: str) -> str:
+    return figure.name if (figure := scene.get(Figure, helper)) else "an ally"

@@ -1,0 +1,141 @@
+"""A fight: whose side is up, the actions that each fighter has left, and the metres between."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from holotable.engine.characters import CREW, Character, Figure
+from holotable.engine.parts.turns import Fight, Place, end_turn, out_of_turn
+from holotable.engine.pieces import Piece, Pieces, Seat
+from holotable.engine.play import Play
+from holotable.engine.state import Scene
+from holotable.games.gravity_sliders.manual import Manual
+from holotable.games.gravity_sliders.sliders import Slider
+
+
+def with_team(figure: Figure) -> bool:
+    """There are just two sides: the team with its allies, and everything else."""
+    return figure.side == CREW
+
+
+class Firefight(Fight, frozen=True, kw_only=True):
+    """Fighters stand at `spots`, in metres along one line, and the sides began `gap` apart.
+
+    `minors` are those who still hold a minor action. A major action ends a turn, so the minor
+    outlasts the turn until the other side acts (GS-18).
+    """
+
+    team_first: bool = True
+    alternate: bool = False
+    gap: int = 0
+    spots: dict[str, int] = {}
+    minors: tuple[str, ...] = ()
+
+    def up(self, table: Pieces) -> list[str]:
+        # All ranks are equal, so that a fighter who changes sides changes its place as well.
+        waiting = [table.need(Figure, who) for who in super().up(table)]
+        done = (table.get(Figure, who) for who in reversed(self.done))
+        last = next((each for each in done if each and each.known_to is None), None)
+        team_up = not with_team(last) if last and self.alternate else self.team_first
+        return [each.id for each in waiting if with_team(each) == team_up] or [
+            each.id for each in waiting
+        ]
+
+    def turn_begins(self, play: Play[Manual], fighter: Character) -> None:
+        if isinstance(fighter, Slider) and fighter.stunned:
+            play.tell(f"{fighter.name} is stunned, and loses the turn.", about=[fighter])
+            finish_turn(play, fighter)
+            self.spend_minor(play, fighter)
+        elif fighter.id not in self.minors:
+            play.change(self, minors=(*self.minors, fighter.id))
+
+    def spend_minor(self, play: Play[Manual], fighter: Figure) -> None:
+        minors = play.need(Firefight, self.id).minors
+        play.change(self, minors=tuple(who for who in minors if who != fighter.id))
+
+    def joined_by(self, fighter: Figure, spot: int | None = None) -> Self:
+        """With a fighter added: at that spot, or else where its side began."""
+        start = 0 if with_team(fighter) else self.gap
+        spots = self.spots | {fighter.id: start if spot is None else spot}
+        return replace(self.placing([Place(fighter.id, (0,))]), spots=spots)
+
+    def seen_by(self, seat: Seat, table: Pieces) -> Piece:
+        seen = super().seen_by(seat, table)
+        assert isinstance(seen, Firefight)
+        return seen._among({place.who for place in seen.places})
+
+    def without(self, gone: str) -> Self:
+        return super().without(gone)._among(self.spots.keys() - {gone})
+
+    def _among(self, fighters: set[str]) -> Self:
+        return replace(
+            self,
+            spots={who: spot for who, spot in self.spots.items() if who in fighters},
+            minors=tuple(who for who in self.minors if who in fighters),
+        )
+
+
+def fight_of(table: Pieces, who: Figure) -> Firefight | None:
+    """The fight that a character is in. Turns and distances bind nobody else."""
+    fight = table.one(Firefight)
+    return fight if fight and fight.includes(who) else None
+
+
+def metres(table: Pieces, one: Figure, other: Figure) -> int | None:
+    if (fight := fight_of(table, one)) and fight.includes(other):
+        return abs(fight.spots[one.id] - fight.spots[other.id])
+    return None
+
+
+def distance(scene: Scene[Manual], one: Figure, other: Figure) -> str:
+    """Such as "Short, 10 m"; "" away from a fight."""
+    apart = metres(scene, one, other)
+    return "" if apart is None else f"{scene.rules.band(apart).name}, {apart} m"
+
+
+def beyond(scene: Scene[Manual], band: str, one: Figure, other: Figure) -> str:
+    """The rule that is broken if `other` is farther from `one` than that range."""
+    apart = metres(scene, one, other)
+    if apart is None or scene.rules.reaches(band, apart):
+        return ""
+    return f"{other.name} is {apart} m from {one.name}, beyond {band} range (GS-21). Move first."
+
+
+def is_down(who: Slider) -> str:
+    return f"At Health 0, {who.name} has no turns or rolls until healed (GS-28)." * who.down
+
+
+def no_major(scene: Scene[Manual], who: Slider) -> str:
+    """Why a character cannot take a major action now."""
+    return is_down(who) or (out_of_turn(scene, who) if fight_of(scene, who) else "")
+
+
+def no_minor(scene: Scene[Manual], who: Slider) -> str:
+    fight = fight_of(scene, who)
+    if who.down or not fight:
+        return is_down(who)
+    if who.id not in fight.minors:
+        return "You have one minor action a turn, before or just after the major one (GS-18)."
+    return "" if who.id in fight.done or who.id not in fight.begun else out_of_turn(scene, who)
+
+
+def draws_freely(scene: Scene[Manual], who: Slider) -> bool:
+    """What is in hand is open until a fighter's first action of the fight (GS-19)."""
+    fight = fight_of(scene, who)
+    return not fight or (fight.round == 1 and who.id not in fight.done)
+
+
+def finish_turn(play: Play[Manual], who: Slider) -> None:
+    """Use up a fighter's major action, and with it a turn of stun and any Aid it gave before."""
+    if (fight := fight_of(play, who)) is None:
+        return
+    if stunned := play.need(Slider, who.id).stunned:
+        play.change(who, stunned=stunned - 1)
+    for friend in play.all(Slider):
+        if who.id in friend.aid:
+            play.change(friend, aid={by: task for by, task in friend.aid.items() if by != who.id})
+    if not who.hidden:
+        holders = (play.need(Slider, each) for each in fight.minors)
+        stale = {each.id for each in holders if with_team(each) != with_team(who)} & {*fight.done}
+        play.change(fight, minors=tuple(each for each in fight.minors if each not in stale))
+    end_turn(play, who)

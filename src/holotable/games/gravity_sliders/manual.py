@@ -1,0 +1,190 @@
+"""The shape of the game's content."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from holotable.engine.content import Data, Listing, Name, Options, Rules, listed
+from holotable.errors import unknown
+
+Amount = Annotated[int, Meta(ge=0, le=999)]
+Few = Annotated[int, Meta(ge=0, le=20)]
+Using = Literal["action", "smarts"]
+Difficulty = Literal["trouble", "normal", "cake"]
+HarmKind = Literal["melee", "ranged", "mine", "environment"]
+Knack = Literal["heals", "reloads", "repairs", "blocks_stuns", "resists_environment", "counted"]
+
+
+class Band(Listing, frozen=True, kw_only=True):
+    """A range, out to so many `metres`. The farthest has no end."""
+
+    metres: int | None = None
+
+
+class Gear(Listing, frozen=True, kw_only=True):
+    """Anything carried. What has a `range` is a weapon, and what has `uses` runs out.
+
+    It is `found` as a starting pick, as special equipment, only with whoever is given it, or as
+    a natural attack that needs no drawing.
+    """
+
+    found: Literal["pick", "special", "given", "natural"] = "pick"
+    alien: bool = False
+    range: str = ""
+    damage: Amount = 0
+    stuns: bool = False
+    blast: bool = False
+    armour: Amount = 0
+    against: tuple[HarmKind, ...] = ("melee", "ranged", "mine")
+    slow: bool = False
+    uses: Amount = 0
+    does: Knack | None = None
+    health: Amount = 0
+
+
+class Bonus(Listing, frozen=True, kw_only=True):
+    """A special bonus. `skill` is a further, improved skill; `kit_uses` are for what heals."""
+
+    special_items: Few = 0
+    extra_picks: Few = 0
+    damage: Amount = 0
+    improved_skills: Few = 0
+    skill: str = ""
+    gear: tuple[Name, ...] = ()
+    kit_uses: Amount = 0
+
+
+class Foe(Listing, frozen=True, kw_only=True):
+    """`armour` is its own hide, unless it carries something that accounts for it."""
+
+    health: Annotated[int, Meta(ge=1, le=999)]
+    stat: Annotated[int, Meta(ge=1, le=10)]
+    armour: Amount = 0
+    defense: Difficulty = "normal"
+    gear: tuple[Name, ...] = ()
+
+
+class Trap(Listing, frozen=True, kw_only=True):
+    damage: Amount
+    detect: Difficulty = "normal"
+    disarm: Difficulty = "normal"
+
+
+class Danger(Listing, frozen=True, kw_only=True):
+    """A line of the damage guide, for harm that comes from nothing on a sheet."""
+
+    damage: Amount
+    kind: HarmKind
+
+
+class Reward(Listing, frozen=True, kw_only=True):
+    tier: Literal["minor", "major"]
+    effect: Literal["number", "gear", "health", "improve", "slot"]
+    health: Amount = 0
+
+
+class GmAction(Listing, frozen=True, kw_only=True):
+    """What a GM point buys. A `story` changes nothing on the table."""
+
+    effect: Literal["jam", "betrayal", "civilian", "surprise", "gear_hit", "story"] = "story"
+    foe: str = ""
+
+
+class MinorAction(Listing, frozen=True, kw_only=True):
+    using: Using
+
+
+class BriefingTable(Listing, frozen=True, kw_only=True):
+    """Reassurances, of which the team is `told` only some."""
+
+    entries: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+    told: Annotated[int, Meta(ge=1)] = 3
+
+
+class Basics(Data, frozen=True):
+    """The numbers that every character starts with, and the metres that one can move."""
+
+    lowest: Annotated[int, Meta(ge=1)]
+    highest: Annotated[int, Meta(le=10)]
+    health: Annotated[int, Meta(ge=1, le=999)]
+    skill_slots: Few
+    skill_starters: Annotated[tuple[str, ...], Meta(max_length=20)]
+    skill_ideas: tuple[Name, ...]
+    gear: tuple[Name, ...]
+    move: Annotated[int, Meta(ge=1, le=999)]
+    slow_move: Annotated[int, Meta(ge=1, le=999)]
+
+
+class SliderOptions(Options, frozen=True):
+    turn_order: Annotated[
+        Literal["sides", "alternate"],
+        Meta(
+            title="Turn order",
+            description="A whole side at a time, or one fighter from each side in turn.",
+        ),
+    ] = "sides"
+
+
+class Manual(Rules, frozen=True, kw_only=True):
+    options: SliderOptions = SliderOptions()
+    basics: Basics
+    action: Listing
+    smarts: Listing
+    bonuses: Annotated[tuple[Bonus, ...], Meta(min_length=1)]
+    gear: tuple[Gear, ...]
+    unarmed: Gear
+    ranges: Annotated[tuple[Band, ...], Meta(min_length=1)]
+    minor_actions: tuple[MinorAction, ...]
+    dangers: Annotated[tuple[Danger, ...], Meta(min_length=1)]
+    foes: tuple[Foe, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    rewards: tuple[Reward, ...] = ()
+    gm_actions: tuple[GmAction, ...] = ()
+    briefings: tuple[BriefingTable, ...] = ()
+
+    @property
+    def numbers(self) -> range:
+        return range(self.basics.lowest, self.basics.highest + 1)
+
+    def stock(self, found: str) -> list[Gear]:
+        return [gear for gear in self.gear if gear.found == found]
+
+    def band(self, metres: int) -> Band:
+        return next(
+            (each for each in self.ranges if self.reaches(each.name, metres)), self.ranges[-1]
+        )
+
+    def reaches(self, band: str, metres: int) -> bool:
+        limit = found.metres if (found := listed(self.ranges, band)) else None
+        return limit is None or metres <= limit
+
+    @property
+    def close(self) -> str:
+        """The nearest range: that of a fist, a Med Kit and a blast."""
+        return self.ranges[0].name
+
+    def problems(self) -> Iterator[str]:
+        yield from super().problems()
+        if not self.numbers:
+            yield "[basics]: lowest must not be above highest."
+        if not self.stock("pick"):
+            yield 'No gear has found = "pick", so no character can be made. Add some.'
+        wanted: list[tuple[str, str, str, tuple[Listing, ...]]] = [
+            *(("basics", "gear", name, self.gear) for name in self.basics.gear),
+            *((each.name, "gear", name, self.gear) for each in self.bonuses for name in each.gear),
+            *((each.name, "gear", name, self.gear) for each in self.foes for name in each.gear),
+            *((each.name, "range", each.range, self.ranges) for each in self.gear if each.range),
+            *((each.name, "foe", each.foe, self.foes) for each in self.gm_actions if each.foe),
+        ]
+        for entry, kind, name, known in wanted:
+            if listed(known, name) is None:
+                yield f"“{entry}”: {unknown(kind, name, (each.name for each in known))}"
+        for table in self.briefings:
+            if table.told > len(set(table.entries)):
+                yield f"Briefing “{table.name}”: told is {table.told}. Lower it, or add entries."
+        for bonus in self.bonuses:
+            if bonus.special_items and not self.stock("special"):
+                yield f'Bonus “{bonus.name}” needs some gear with found = "special". Add some.'
+            if bonus.improved_skills > self.basics.skill_slots:
+                yield f"Bonus “{bonus.name}” improves more skills than there are slots."
