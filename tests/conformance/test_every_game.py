@@ -15,13 +15,14 @@ from holotable.engine import character_files, views
 from holotable.engine.characters import Character, Figure
 from holotable.engine.controls import Choice, Number
 from holotable.engine.forms import fill
-from holotable.engine.game import find_game, game_ids
+from holotable.engine.game import game_ids
 from holotable.engine.log import Entry
 from holotable.engine.parts.handouts import Handout
 from holotable.engine.pieces import Seat
 from holotable.engine.state import State
 from holotable.engine.table import Table
 from holotable.errors import HolotableError
+from holotable.lab.solo import playable
 from tests.conformance.playthrough import FOLDER, rerun
 from tests.conformance.random_play import RandomPlayer
 
@@ -35,7 +36,7 @@ pytestmark = pytest.mark.parametrize(
 
 @cache
 def evenings(game_id):
-    players = [RandomPlayer(find_game(game_id), seed, solo=seed == SEEDS[-1]) for seed in SEEDS]
+    players = [RandomPlayer(playable(game_id), seed, solo=seed == SEEDS[-1]) for seed in SEEDS]
     for player in players:
         player.play(STEPS)
     return players
@@ -74,7 +75,7 @@ def sent_to(table, seat):
 
 def test_random_play_is_accepted_and_reaches_every_part(game_id):
     taken = sum((player.taken for player in evenings(game_id)), Counter())
-    game = find_game(game_id)
+    game = playable(game_id)
     assert taken.total() > 0.85 * STEPS * len(SEEDS)
     for part in game.parts:
         commands = {action.command() for action in part.actions}
@@ -129,7 +130,7 @@ def test_undoing_or_amending_any_entry_leaves_a_table_that_works(game_id):
 
 
 def test_a_refused_command_changes_nothing(game_id):
-    player = RandomPlayer(find_game(game_id), seed=4)
+    player = RandomPlayer(playable(game_id), seed=4)
     for _ in range(40):
         seat, action, values = player.choose()
         before = msgspec.json.encode((player.table.state.pieces, player.table.entries))
@@ -204,7 +205,7 @@ def test_all_odds_sum_to_one(game_id):
 
 
 def test_every_roll_of_real_dice_is_declared_and_shows_its_faces(game_id):
-    game = find_game(game_id)
+    game = playable(game_id)
     for player in evenings(game_id):
         for entry in player.table.entries:
             if entry.action != "skip" and entry.moves and entry.moves[0].throws:
@@ -227,7 +228,7 @@ def test_every_tap_on_a_sheet_opens_a_form(game_id):
 
 
 def test_the_basic_checks_odds_equal_brute_force(game_id):
-    game = find_game(game_id)
+    game = playable(game_id)
     blank = fill(game.check, lambda draft: draft.controls(game.book), {}, boldly=True)
     for control in blank.controls:
         for value in some_values(control):
@@ -263,7 +264,7 @@ def brute_force(rule, most_dice=6):
 
 
 def test_a_random_character_is_legal_and_survives_its_file(game_id):
-    game = find_game(game_id)
+    game = playable(game_id)
     for seed in range(20):
         character = character_files.new_character(game, {}, seed=seed)
         assert not list(character.problems(game.book))
@@ -272,11 +273,11 @@ def test_a_random_character_is_legal_and_survives_its_file(game_id):
 
 
 def test_the_game_credits_its_source_and_teaches_itself(game_id):
-    book = find_game(game_id).book
+    book = playable(game_id).book
     words = sum(len(topic.note.split()) for topic in book.how_to_play)
     assert 60 < words < 500, "two minutes of reading"
     assert book.tagline
-    assert Table(find_game(game_id)).view("tv").actions == []
+    assert Table(playable(game_id)).view("tv").actions == []
 
 
 def test_the_recorded_playthrough_is_unchanged(game_id):

@@ -1,6 +1,7 @@
 """A game's basic check: its one roll with plain numbers, for the command line and the lab."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct
@@ -26,6 +27,10 @@ class Check(Struct, frozen=True):
 
     def roll(self, dice: Dice, rules: Any, /) -> Result:
         raise NotImplementedError
+
+    def asides(self, rules: Any, /) -> Mapping[str, Fraction]:
+        """The chances of whatever else the dice can bring, such as triples, by name."""
+        return {}
 
     @classmethod
     def read(cls, rules: Any, given: Values) -> Self:

@@ -12,7 +12,14 @@ from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
 from holotable.games.lasers_feelings.crew import Hero
 from holotable.games.lasers_feelings.hack import Hack
-from holotable.games.lasers_feelings.rules import GRADES, Pool, Side, final_grade, throw
+from holotable.games.lasers_feelings.rules import (
+    GRADES,
+    Pool,
+    Side,
+    final_grade,
+    insight_chance,
+    throw,
+)
 
 
 class Attempt(Struct, frozen=True):
@@ -41,7 +48,7 @@ class Attempt(Struct, frozen=True):
     def preview(self, scene: Scene[Hack]) -> Preview:
         hack, pool = scene.rules, self.pool(scene)
         grades = chances(lambda dice: final_grade(dice, hack, pool))
-        insight = chances(lambda dice: throw(dice, hack, pool).laser_feelings)[True]
+        insight = insight_chance(hack, pool)
         named = {grade: (_listing(hack, grade).name, tone) for grade, tone in GRADES.items()}
         notes = (self.working(scene), f"{hack.insight.name} on this throw: {float(insight):.0%}")
         return Preview((Bar.of(grades, named),), notes)

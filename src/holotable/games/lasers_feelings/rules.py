@@ -1,9 +1,10 @@
 """The roll: a pool of dice, each read against one number."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from holotable.dice import Dice
+from holotable.dice import Dice, chances
 from holotable.engine.checks import Check, Result
 from holotable.engine.controls import Choice, Control, Number, Option, options
 from holotable.engine.previews import Tone
@@ -51,6 +52,10 @@ def final_grade(dice: Dice, hack: Hack, pool: Pool) -> str:
     return str(reading.grade)
 
 
+def insight_chance(hack: Hack, pool: Pool) -> Fraction:
+    return chances(lambda dice: throw(dice, hack, pool).laser_feelings)[True]
+
+
 def stat_choice(hack: Hack, default: Side | None = None) -> Choice:
     stats = (
         Option("under", hack.under.name, hack.under.note),
@@ -76,4 +81,11 @@ class BasicRoll(Check, frozen=True):
         return number_choice(hack), stat_choice(hack), size
 
     def roll(self, dice: Dice, hack: Hack) -> Result:
-        return Result(final_grade(dice, hack, Pool(self.dice, self.number, self.using or "under")))
+        return Result(final_grade(dice, hack, self._pool))
+
+    def asides(self, hack: Hack) -> Mapping[str, Fraction]:
+        return {hack.insight.name: insight_chance(hack, self._pool)}
+
+    @property
+    def _pool(self) -> Pool:
+        return Pool(self.dice, self.number, self.using or "under")
