@@ -1,0 +1,169 @@
+"""The actions that spend a turn on a deed: attacking, casting, and using an ability or item."""
+
+from typing import ClassVar
+
+from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Figure
+from holotable.engine.controls import Choice, Control, Option, Picks, Text, options
+from holotable.engine.game import Part
+from holotable.engine.parts.turns import Fight
+from holotable.engine.play import Play
+from holotable.engine.previews import Preview
+from holotable.engine.state import Scene
+from holotable.games.lifepath.blows import damage_of
+from holotable.games.lifepath.book import Book
+from holotable.games.lifepath.creatures import Creature
+from holotable.games.lifepath.deeds import Answer, Doing, IncomingShot, Question, Reflect, TakeHit
+from holotable.games.lifepath.fights import cannot_act
+from holotable.games.lifepath.means import Means, aims, dampable, knacks, powers, unready, weapons
+
+
+class Act(Action[Creature], frozen=True):
+    """`target` is for a deed with one, and `targets` for a deed with several."""
+
+    using: str = ""
+    target: str = ""
+    targets: tuple[str, ...] = ()
+    willing: tuple[str, ...] = ()
+    effect: str = ""
+    detail: str = ""
+
+    rolls = True
+    label: ClassVar[str]
+
+    def repertoire(self, book: Book, actor: Creature) -> list[Means]:
+        raise NotImplementedError
+
+    def offer(self, scene: Scene[Book], actor: Creature) -> Offer | None:
+        if not (known := self.repertoire(scene.rules, actor)):
+            return None
+        choices = tuple(
+            Option(each.name, each.name, summary(actor, each), barred=_bar(scene, actor, each))
+            for each in known
+        )
+        ready = [each for each in choices if not each.barred]
+        means = next((each for each in known if each.name == self.using), None)
+        usual = ready[0].value if ready and known[0].deed.weapon else None
+        using = Choice(
+            "using", "With", choices, default=usual, more=len(choices) > 4 and bool(means)
+        )
+        barred = cannot_act(scene, actor) or ("" if ready else choices[0].barred)
+        attack = known[0].deed.weapon
+        return Offer(
+            self.using if means and not attack else self.label,
+            (using, *(self._aiming(scene, actor, means) if means else ())),
+            barred=barred,
+            group="Fight",
+            primary=attack and not barred and scene.one(Fight) is not None,
+            unlisted=not attack,
+        )
+
+    def preview(self, scene: Scene[Book], actor: Creature) -> Preview:
+        return self._doing(scene.rules, actor).preview(scene)
+
+    def play(self, play: Play[Book], actor: Creature) -> None:
+        self._doing(play.rules, actor).carry_out(play)
+
+    def _doing(self, book: Book, actor: Creature) -> Doing:
+        means = next(each for each in self.repertoire(book, actor) if each.name == self.using)
+        return Doing(means, actor.id, self._aimed_at(), self.willing, self.effect, self.detail)
+
+    def _aimed_at(self) -> tuple[str, ...]:
+        return (self.target,) if self.target else self.targets
+
+    def _aiming(self, scene: Scene[Book], actor: Creature, means: Means) -> list[Control]:
+        deed, controls = means.deed, _targeting(scene, actor, means)
+        chosen = [figure for who in self._aimed_at() if (figure := scene.get(Figure, who))]
+        if deed.dampens:
+            effects = [name for each in chosen for name in dampable(scene.rules, each)]
+            controls.append(Choice("effect", "Effect to end", options(dict.fromkeys(effects))))
+        elif deed.against and not deed.damage:
+            controls.append(_willing(scene, actor, chosen))
+        if not deed.weapon:
+            label = "Your question" if deed.answered else "Describe it"
+            controls.append(Text("detail", label, hint="Optional."))
+        return controls
+
+
+def _bar(scene: Scene[Book], actor: Creature, means: Means) -> str:
+    if (rule := unready(scene, actor, means)) or means.deed.on == "self":
+        return rule
+    if not (targets := aims(scene, actor, means)):
+        lack = "no psionic effect to end" if means.deed.dampens else "nobody to aim it at"
+        return f"{means.name}: there is {lack}."
+    return targets[0].barred if all(each.barred for each in targets) else ""
+
+
+def _targeting(scene: Scene[Book], actor: Creature, means: Means) -> list[Control]:
+    deed, targets = means.deed, aims(scene, actor, means)
+    if deed.on == "self":
+        return []
+    standing = [
+        figure
+        for each in targets
+        if not each.barred and not (figure := scene.need(Figure, str(each.value))).down
+    ]
+    if deed.on == "area":
+        hint = "Allies too. Untick anyone who is more than 30 feet away (LP-32)."
+        near = [each.id for each in standing]
+        return [Picks("targets", "Caught in it", targets, least=1, default=near, hint=hint)]
+    if deed.targets == 1:
+        return [Choice("target", "Target", targets)]
+    likely = [each.id for each in standing if (each.side == actor.side) == (deed.on != "others")]
+    return [
+        Picks(
+            "targets",
+            "Targets",
+            targets,
+            least=1,
+            most=deed.targets,
+            default=likely[: deed.targets],
+            rule=f"{means.name} takes up to {deed.targets} different targets.",
+        )
+    ]
+
+
+def _willing(scene: Scene[Book], actor: Creature, chosen: list[Figure]) -> Picks:
+    rule = "Only the referee can say that a foe is willing (LP-28)."
+    allies = [each.id for each in chosen if each.side == actor.side]
+    choices = tuple(
+        Option(each.id, each.name, barred="" if scene.seat.is_gm or each.id in allies else rule)
+        for each in chosen
+    )
+    hint = "The willing need no roll."
+    return Picks("willing", "Willing", choices, default=allies, hint=hint, more=not allies)
+
+
+def summary(actor: Creature, means: Means) -> str:
+    """Such as "Brawn 6, 5 damage" for a weapon, and the entry's own note for anything else."""
+    deed = means.deed
+    if not deed.weapon:
+        return means.source.note
+    return f"{deed.rolls.title()} {actor.stat(deed.rolls)}, {damage_of(actor, deed).amount} damage"
+
+
+class Attack(Act, frozen=True):
+    label = "Attack"
+
+    def repertoire(self, book: Book, actor: Creature) -> list[Means]:
+        """The best first."""
+        return sorted(
+            weapons(book, actor), key=lambda each: -each.deed.damage * actor.stat(each.deed.rolls)
+        )
+
+
+class Cast(Act, frozen=True):
+    label = "Use a power"
+
+    def repertoire(self, book: Book, actor: Creature) -> list[Means]:
+        return powers(book, actor)
+
+
+class Use(Act, frozen=True):
+    label = "Use an ability or item"
+
+    def repertoire(self, book: Book, actor: Creature) -> list[Means]:
+        return knacks(book, actor)
+
+
+DEEDS = Part(pieces=(IncomingShot, Question), actions=(Attack, Cast, Use, Reflect, TakeHit, Answer))

@@ -1,0 +1,69 @@
+"""The sums of an attack or an opposed deed, shared by its odds, its roll and forecasts."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import Pieces
+from holotable.games.lifepath.book import Deed
+from holotable.games.lifepath.creatures import Creature
+from holotable.games.lifepath.rules import Modifier, Roll
+
+
+class Damage(NamedTuple):
+    """Multiply by the largest multiplier, then add (LP-10)."""
+
+    base: int
+    times: Modifier
+    bonuses: tuple[Modifier, ...]
+
+    @property
+    def amount(self) -> int:
+        return self.base * self.times.amount + sum(each.amount for each in self.bonuses)
+
+    def working(self) -> str:
+        times = [f"× {self.times.amount} {self.times.source}"] * (self.times.amount > 1)
+        steps = " ".join((*times, *map(str, self.bonuses)))
+        return f"{self.base} {steps} = {self.amount} damage" if steps else f"{self.base} damage"
+
+
+def damage_of(actor: Creature, deed: Deed) -> Damage:
+    times = actor.largest(lambda effects: effects.damage_times)
+    if not actor.opened:
+        times = max(times, actor.largest(lambda effects: effects.opener_times))
+    return Damage(deed.damage, times, tuple(actor.sources(lambda effects: effects.to_damage)))
+
+
+def inspiration(allies: Iterable[Creature]) -> Modifier:
+    """Several brave allies inspire no more than one does (LP-18)."""
+    gifts = (ally.largest(lambda effects: effects.inspires) for ally in allies if not ally.down)
+    return max(gifts, default=Modifier(0, ""))
+
+
+def roll_for(table: Pieces, actor: Creature, deed: Deed) -> Roll:
+    roll, fight = actor.roll(deed.rolls), table.one(Fight)
+    if not (deed.damage and fight and fight.round == 1):
+        return roll
+    allies = (
+        each
+        for each in table.all(Creature)
+        if each.side == actor.side and each.id != actor.id
+        if fight.includes(each) and not each.hidden
+    )
+    amount, source = inspiration(allies)
+    return roll.plus([Modifier(amount, f"{source} ally")])
+
+
+def aimed(roll: Roll, deed: Deed, target: Creature) -> Roll:
+    """The same roll as it bears on one target, who may be easy to hit (LP-19)."""
+    openings = target.sources(lambda effects: effects.to_be_hit) if deed.damage else ()
+    return roll.plus(Modifier(amount, f"{source} target") for amount, source in openings)
+
+
+def immune(target: Creature, deed: Deed) -> bool:
+    return deed.mental and bool(target.sources(lambda effects: effects.mind_proof))
+
+
+def can_reflect(target: Creature, deed: Deed) -> bool:
+    left = target.total(lambda effects: effects.reflects) - target.reflected
+    return deed.is_shot and left > 0 and not target.down

@@ -1,0 +1,194 @@
+"""Who goes first, and what a turn holds: one move and one action."""
+
+from typing import Any
+
+from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Character
+from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, options
+from holotable.engine.decisions import Decision, Waiting
+from holotable.engine.game import Part
+from holotable.engine.parts.clock import tick
+from holotable.engine.parts.turns import EndFight, Fight, Place, end_turn, out_of_turn
+from holotable.engine.pieces import Seat
+from holotable.engine.play import Play
+from holotable.engine.previews import Bar, Preview
+from holotable.engine.state import Scene
+from holotable.games.lifepath.book import Book, Stat
+from holotable.games.lifepath.creatures import Creature
+from holotable.games.lifepath.rules import ROUND, stat_choice, throw
+
+_EDGES = ("", "has the jump", "strikes first")
+
+
+class Conflict(Fight, frozen=True, kw_only=True):
+    """`stat` is what the order was rolled on, and latecomers roll too."""
+
+    stat: Stat = "agility"
+
+    def turn_begins(self, play: Play[Any], fighter: Character) -> None:
+        play.change(fighter, moved=0, reflected=0)
+
+    def round_ends(self, play: Play[Any]) -> None:
+        tick(play, ROUND)
+        for fighter in play.all(Creature):
+            if fighter.hidden:
+                self.turn_begins(play, fighter)
+
+
+def edge(fighter: Creature, *, instigates: bool = False, ambush: bool = True) -> int:
+    """The group that a fighter rolls within: the highest goes first (LP-13)."""
+    if fighter.sources(lambda effects: effects.strikes_first):
+        return 2
+    return int(instigates or (ambush and bool(fighter.sources(lambda effects: effects.ambushes))))
+
+
+def _take_place(play: Play[Book], fighter: Creature, group: int) -> None:
+    conflict = play.need(Conflict, "fight")
+    roll, face = fighter.roll(conflict.stat), throw(play.dice, f"order: {fighter.name}")
+    score = face + roll.bonus
+    ties = fighter.stat(conflict.stat), int(bool(fighter.owner)), -len(conflict.places)
+    label = f"{score}, {_EDGES[group]}" if group else str(score)
+    play.put(conflict.placing([Place(fighter.id, (group, score, *ties), label)]))
+    play.tell(
+        f"{fighter.name}: {roll.working(face)}{f', and {_EDGES[group]}' if group else ''}",
+        style="step",
+        dice=play.thrown(),
+        numbers_of=[fighter],
+        otherwise=f"{fighter.name} rolls for order.",
+    )
+
+
+class StartFight(Action[Seat], frozen=True):
+    fighters: tuple[str, ...] = ()
+    instigator: str = ""
+    stat: Stat = "agility"
+    ambush: bool = True
+
+    gm_only = True
+    rolls = True
+
+    def offer(self, scene: Scene[Book], seat: Seat) -> Offer | None:
+        living = [each for each in scene.all(Creature) if not each.dead]
+        if scene.one(Fight) or not living[1:]:
+            return None
+        chosen = [each for each in living if each.id in self.fighters]
+        ambush = Toggle("ambush", "The ambushers were lying in wait", hint="They then act first.")
+        lurking = any(each.sources(lambda effects: effects.ambushes) for each in chosen)
+        present = [each.id for each in living if each.owner or not each.down]
+        controls = (
+            Choice("instigator", "Who started it", (Option("", "Nobody"), *options(chosen))),
+            *[ambush] * lurking,
+            Picks("fighters", "Who fights", options(living), least=2, default=present),
+            stat_choice("stat", "Roll order on"),
+        )
+        opposed = len({each.side for each in living if not each.down}) > 1
+        return Offer("Start a fight", controls, group="Fight", primary=opposed)
+
+    def preview(self, scene: Scene[Book], seat: Seat) -> Preview:
+        return Preview(
+            notes=tuple(
+                f"{each.name}: {each.roll(self.stat).working()} {_EDGES[group]}".rstrip()
+                for each, group in self._groups(scene)
+            )
+        )
+
+    def play(self, play: Play[Book], seat: Seat) -> None:
+        play.put(Conflict(stat=self.stat))
+        play.tell("A fight breaks out", style="heading")
+        for fighter, group in self._groups(play):
+            _take_place(play, fighter, group)
+
+    def _groups(self, scene: Scene[Book]) -> list[tuple[Creature, int]]:
+        fighters = (scene.need(Creature, each) for each in self.fighters)
+        return [
+            (each, edge(each, instigates=each.id == self.instigator, ambush=self.ambush))
+            for each in sorted(fighters, key=lambda each: each.hidden)
+        ]
+
+
+class JoinFight(Action[Creature], frozen=True):
+    rolls = True
+
+    def offer(self, scene: Scene[Book], fighter: Creature) -> Offer | None:
+        fight = scene.one(Conflict)
+        outside = fight and not fight.includes(fighter) and not fighter.down
+        return Offer("Join the fight", primary=True) if outside else None
+
+    def preview(self, scene: Scene[Book], fighter: Creature) -> Preview:
+        roll = fighter.roll(scene.need(Conflict, "fight").stat)
+        return Preview((Bar.of_totals(roll.totals(), "Order"),), (roll.working(),))
+
+    def play(self, play: Play[Book], fighter: Creature) -> None:
+        _take_place(play, fighter, edge(fighter, ambush=False))
+
+
+class EndConflict(EndFight, frozen=True):
+    def play(self, play: Play[Book], fight: Fight) -> None:
+        super().play(play, fight)
+        for fighter in play.all(Creature):
+            play.change(fighter, moved=0, reflected=0, opened=False)
+
+
+class FreeAction(Decision, frozen=True, kw_only=True):
+    """A commander's order: `who` acts at once, and the fight waits (LP-21)."""
+
+    who: str
+
+    public = True
+    continues = False
+
+
+def free_action(scene: Scene[Book], creature: Creature) -> FreeAction | None:
+    return next((each for each in scene.all(FreeAction) if each.who == creature.id), None)
+
+
+def out_cold(creature: Creature) -> str:
+    return creature.state and f"{creature.name} is {creature.state}, and cannot act (LP-16)."
+
+
+def cannot_act(scene: Scene[Book], creature: Creature) -> str:
+    """Why it cannot take an action just now, or ""."""
+    holding = (each for each in scene.all(Waiting) if each.holds_turn)
+    ordered = free_action(scene, creature) and all(isinstance(each, FreeAction) for each in holding)
+    return out_cold(creature) or ("" if ordered else out_of_turn(scene, creature))
+
+
+def spend_action(play: Play[Book], creature: Creature) -> None:
+    if order := free_action(play, creature):
+        play.remove(order)
+    else:
+        end_turn(play, creature)
+
+
+class PassUp(Action[FreeAction], frozen=True):
+    def offer(self, scene: Scene[Book], order: FreeAction) -> Offer:
+        return Offer("Pass it up", hint="To take the action, use the character’s sheet.")
+
+    def play(self, play: Play[Book], order: FreeAction) -> None:
+        ally = play.need(Creature, order.who)
+        play.tell(f"{ally.name} lets the moment pass.", style="step", about=[ally])
+
+
+class Move(Action[Creature], frozen=True):
+    feet: int = 0
+
+    def offer(self, scene: Scene[Book], mover: Creature) -> Offer | None:
+        if (fight := scene.one(Fight)) is None or not fight.includes(mover):
+            return None
+        left = mover.speed - mover.moved
+        just_acted = fight.done[-1:] == (mover.id,)
+        barred = out_cold(mover) or ("" if just_acted else out_of_turn(scene, mover))
+        if not barred and left < 1:
+            barred = f"{mover.name} can move {mover.speed} feet in a turn, and has done so."
+        feet = Number("feet", "Feet", 1, left if left > 0 else mover.speed, default=max(left, 1))
+        hint = "Moving leaves you your action. The referee judges distances."
+        return Offer("Move", (feet,), hint, barred, group="Fight")
+
+    def play(self, play: Play[Book], mover: Creature) -> None:
+        play.change(mover, moved=mover.moved + self.feet)
+        play.tell(f"{mover.name} moves {self.feet} feet.", style="step")
+
+
+FIGHTS = Part(
+    pieces=(Conflict, FreeAction), actions=(StartFight, JoinFight, Move, PassUp, EndConflict)
+)
