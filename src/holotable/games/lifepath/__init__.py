@@ -8,6 +8,7 @@ from holotable.games.lifepath.acting import DEEDS
 from holotable.games.lifepath.book import Book
 from holotable.games.lifepath.creatures import Creature, Monster, monsters
 from holotable.games.lifepath.fights import FIGHTS
+from holotable.games.lifepath.forecasting import Skirmish
 from holotable.games.lifepath.gear import GEAR
 from holotable.games.lifepath.harm import HARM
 from holotable.games.lifepath.lifepaths import LEVELLING, NewHero
@@ -16,7 +17,9 @@ from holotable.games.lifepath.sheet import creature_sheet
 from holotable.games.lifepath.tasks import TASKS
 from holotable.games.lifepath.traps import TRAPS
 
-CREATURES = Part(pieces=(Monster,), sheets={Creature: creature_sheet}, foes=monsters)
+CREATURES = Part(
+    pieces=(Monster,), sheets={Creature: creature_sheet}, foes=monsters, combat=Skirmish()
+)
 
 GAME = Game(
     id="lifepath",

@@ -1,6 +1,5 @@
 """The sums of an attack or an opposed deed, shared by its odds, its roll and forecasts."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from holotable.engine.parts.turns import Fight
@@ -34,24 +33,23 @@ def damage_of(actor: Creature, deed: Deed) -> Damage:
     return Damage(deed.damage, times, tuple(actor.sources(lambda effects: effects.to_damage)))
 
 
-def inspiration(allies: Iterable[Creature]) -> Modifier:
-    """Several brave allies inspire no more than one does (LP-18)."""
-    gifts = (ally.largest(lambda effects: effects.inspires) for ally in allies if not ally.down)
-    return max(gifts, default=Modifier(0, ""))
+def inspiration(table: Pieces, actor: Creature) -> Modifier:
+    """What its bravest ally adds in a first round (LP-18). A hidden one inspires nobody."""
+    fight = table.one(Fight)
+    gifts = (
+        ally.largest(lambda effects: effects.inspires)
+        for ally in table.all(Creature)
+        if ally.side == actor.side and ally.id != actor.id and not (ally.down or ally.hidden)
+        if fight is None or fight.includes(ally)
+    )
+    amount, source = max(gifts, default=(0, ""))
+    return Modifier(amount, f"{source} ally")
 
 
 def roll_for(table: Pieces, actor: Creature, deed: Deed) -> Roll:
     roll, fight = actor.roll(deed.rolls), table.one(Fight)
-    if not (deed.damage and fight and fight.round == 1):
-        return roll
-    allies = (
-        each
-        for each in table.all(Creature)
-        if each.side == actor.side and each.id != actor.id
-        if fight.includes(each) and not each.hidden
-    )
-    amount, source = inspiration(allies)
-    return roll.plus([Modifier(amount, f"{source} ally")])
+    inspired = deed.damage and fight and fight.round == 1
+    return roll.plus([inspiration(table, actor)]) if inspired else roll
 
 
 def aimed(roll: Roll, deed: Deed, target: Creature) -> Roll:
@@ -61,9 +59,13 @@ def aimed(roll: Roll, deed: Deed, target: Creature) -> Roll:
 
 
 def immune(target: Creature, deed: Deed) -> bool:
-    return deed.mental and bool(target.sources(lambda effects: effects.mind_proof))
+    return deed.mental and target.has(lambda effects: effects.mind_proof)
+
+
+def reflections(target: Creature) -> int:
+    """How many shots it can turn back between its turns (LP-22)."""
+    return target.total(lambda effects: effects.reflects)
 
 
 def can_reflect(target: Creature, deed: Deed) -> bool:
-    left = target.total(lambda effects: effects.reflects) - target.reflected
-    return deed.is_shot and left > 0 and not target.down
+    return deed.is_shot and target.reflected < reflections(target) and not target.down

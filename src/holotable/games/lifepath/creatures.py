@@ -22,7 +22,7 @@ from holotable.games.lifepath.book import (
     Status,
     Treasure,
 )
-from holotable.games.lifepath.rules import Modifier, Roll
+from holotable.games.lifepath.rules import Modifier, Roll, Shield
 
 SPEED = 30
 """Feet in a turn."""
@@ -85,6 +85,9 @@ class Creature(Character, frozen=True, kw_only=True):
         best = sorted(each for each in gear if each.amount != usual)[-1:]
         return [each for each in own if each.amount != usual] + best
 
+    def has(self, effect: Callable[[Effects], int]) -> bool:
+        return bool(self.sources(effect))
+
     def total(self, effect: Callable[[Effects], int]) -> int:
         return sum(source.amount for source in self.sources(effect))
 
@@ -95,11 +98,10 @@ class Creature(Character, frozen=True, kw_only=True):
         plain = Roll((Modifier(self.stat(stat), stat.title()),))
         return plain.plus(self.sources(lambda effects: effects.to_rolls))
 
-    def suffers(self, damage: int) -> int:
-        """What is left of one hit after any shield (LP-11)."""
-        if self.sources(lambda effects: effects.invulnerable):
-            return 0
-        return damage // self.largest(lambda effects: effects.divides_damage).amount
+    @property
+    def shield(self) -> Shield:
+        divisor = self.largest(lambda effects: effects.divides_damage).amount
+        return Shield(divisor, self.has(lambda effects: effects.invulnerable))
 
     @property
     def max_life(self) -> int:

@@ -70,7 +70,7 @@ class Doing(NamedTuple):
         actor = parties[0]
         spend_action(play, actor)
         paid = self.means.paid_by(actor, now(play))
-        if self.means.deed.damage and actor.sources(lambda effects: effects.opener_times):
+        if self.means.deed.damage and actor.has(lambda effects: effects.opener_times):
             paid = replace(paid, opened=True)
         play.put(paid)
         reached = self._roll(play, actor, parties[1:])

@@ -37,9 +37,9 @@ class Conflict(Fight, frozen=True, kw_only=True):
 
 def edge(fighter: Creature, *, instigates: bool = False, ambush: bool = True) -> int:
     """The group that a fighter rolls within: the highest goes first (LP-13)."""
-    if fighter.sources(lambda effects: effects.strikes_first):
+    if fighter.has(lambda effects: effects.strikes_first):
         return 2
-    return int(instigates or (ambush and bool(fighter.sources(lambda effects: effects.ambushes))))
+    return int(instigates or (ambush and fighter.has(lambda effects: effects.ambushes)))
 
 
 def _take_place(play: Play[Book], fighter: Creature, group: int) -> None:
@@ -73,7 +73,7 @@ class StartFight(Action[Seat], frozen=True):
             return None
         chosen = [each for each in living if each.id in self.fighters]
         ambush = Toggle("ambush", "The ambushers were lying in wait", hint="They then act first.")
-        lurking = any(each.sources(lambda effects: effects.ambushes) for each in chosen)
+        lurking = any(each.has(lambda effects: effects.ambushes) for each in chosen)
         present = [each.id for each in living if each.owner or not each.down]
         controls = (
             Choice("instigator", "Who started it", (Option("", "Nobody"), *options(chosen))),

@@ -20,7 +20,7 @@ NIGHT = 8 * HOUR
 
 def hurt(play: Play[Any], who: str, damage: int) -> None:
     victim = play.need(Creature, who)
-    taken = victim.suffers(damage)
+    taken = victim.shield.lets_through(damage)
     shielded = f" of {damage}" if taken < damage else ""
     _set_life(play, victim, victim.life - taken, f"takes {taken}{shielded} damage")
 
@@ -48,6 +48,7 @@ def afflict(
 ) -> None:
     """Put someone under a status. Having it again restarts its timer (LP-34, LP-40)."""
     bearer, fight = play.need(Creature, who), play.one(Fight)
+    until: int | None
     match status.lasts:
         case "turn":
             rounds = 2 if fight and who in fight.done else 1

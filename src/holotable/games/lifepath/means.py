@@ -34,12 +34,16 @@ class Means(NamedTuple):
         return bool(self.cost or gadget)
 
     @property
+    def used_up(self) -> bool:
+        return isinstance(self.source, Treasure) and self.source.used_up
+
+    @property
     def is_treatment(self) -> bool:
         """Healing that costs nothing, which the `medic_limit` option rations (LP-17)."""
         return self.deed.heals > 0 and not isinstance(self.source, Treasure | Power)
 
     def paid_by(self, actor: Creature, time: int) -> Creature:
-        if isinstance(self.source, Treasure) and self.source.used_up:
+        if self.used_up:
             return actor.deprived(self.source.name)
         waits = {self.name: time + self.deed.recharge} if self.deed.recharge else {}
         spent = actor.uses_spent + self.cost

@@ -51,6 +51,16 @@ class Roll(NamedTuple):
         return f"d{SIDES} {added}" if face is None else f"{face} {added} = {face + self.bonus}"
 
 
+class Shield(NamedTuple):
+    """What stands between a creature and each hit (LP-11)."""
+
+    divisor: int
+    invulnerable: bool
+
+    def lets_through(self, damage: int) -> int:
+        return 0 if self.invulnerable else damage // self.divisor
+
+
 def throw(dice: Dice, label: str = "roll") -> int:
     return dice.die(SIDES, label)
 

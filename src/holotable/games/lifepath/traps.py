@@ -67,7 +67,7 @@ class SetTrap(Action[Seat], frozen=True):
 
 
 def _never_misses(creature: Creature) -> bool:
-    return not creature.down and bool(creature.sources(lambda effects: effects.spots_traps))
+    return not creature.down and creature.has(lambda effects: effects.spots_traps)
 
 
 class SpotTrap(Action[Trap], frozen=True):
