@@ -95,7 +95,7 @@ def test_everyone_goes_for_the_foe_who_would_fall_soonest():
 
 def test_the_verdict_worsens_with_the_odds():
     crew = [(6, Brawler())] * 3
-    verdicts = [foresee(crew, [(life, Brawler())] * 3).verdict for life in (1, 4, 5, 6, 9)]
+    verdicts = [foresee(crew, [(life, Brawler())] * 3).verdict for life in (1, 3, 5, 6, 9)]
     assert verdicts == ["trivial", "easy", "risky", "hard", "deadly"]
 
 

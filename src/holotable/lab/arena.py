@@ -77,9 +77,7 @@ class Arena:
             sum(self.flags[who] for who in everyone if entrants[who].side == side)
             for side in lineup.sides
         ]
-        self.foes = [
-            [other for other in everyone if entrants[other].side != each.side] for each in entrants
-        ]
+        self.foes = [lineup.foes_of(each) for each in entrants]
         self.start = sum(
             self._at(who, self._flag + each.health - 1, each.form)
             for who, each in enumerate(entrants)

@@ -37,9 +37,10 @@ class Duel:
     def _orders(self) -> dict[_Order, float]:
         lineup = self._arena.lineup
         first, second = ((0,), (1,)), ((1,), (0,))
-        tied: Sequence[_Order] = (first,) if lineup.under_way else (first, second)
+        lots: Sequence[_Order] = (first, second)
         if lineup.combat.simultaneous:
-            tied = (((0, 1),),)
+            lots = ((0, 1),), ((1, 0),)
+        tied = lots[:1] if lineup.under_way else lots
         orders: defaultdict[_Order, float] = defaultdict(float)
         ranks = (
             [(rank, ways / odds.denominator) for rank, ways in odds.weights.items()]

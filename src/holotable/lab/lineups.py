@@ -50,6 +50,13 @@ class Lineup(NamedTuple):
         """The crew first, since a forecast is told from their side."""
         return sorted(dict.fromkeys(each.side for each in self.entrants), key=CREW.__ne__)
 
+    def foes_of(self, entrant: Entrant) -> list[int]:
+        """By number, starting from the next side, so that no side is everyone's first choice."""
+        sides = self.sides
+        own = sides.index(entrant.side)
+        rivals = sides[own + 1 :] + sides[:own]
+        return [n for side in rivals for n, each in enumerate(self.entrants) if each.side == side]
+
     @property
     def under_way(self) -> bool:
         return self.entrants[0].rank is not None

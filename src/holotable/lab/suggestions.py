@@ -35,7 +35,7 @@ class Suggestion(NamedTuple):
 
 def suggest(lineup: Lineup, actor: Entrant) -> Suggestion | None:
     tactician = _tactician(lineup)
-    foes = [each for each in lineup.entrants if each.side != actor.side]
+    foes = [lineup.entrants[foe] for foe in lineup.foes_of(actor)]
     # Going for a hidden foe would give it away.
     foes = [each for each in foes if not each.character.hidden]
     target = tactician.aim(actor.form, ((each, each.health, each.form) for each in foes))
