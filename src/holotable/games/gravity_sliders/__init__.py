@@ -5,6 +5,7 @@ from holotable.engine.parts import BASICS
 from holotable.engine.parts.turns import TURNS
 from holotable.games.gravity_sliders.building import TEAM, NewSlider
 from holotable.games.gravity_sliders.fights import FIGHTS
+from holotable.games.gravity_sliders.forecasting import FORECASTS
 from holotable.games.gravity_sliders.gear import GEAR
 from holotable.games.gravity_sliders.harm import HARM
 from holotable.games.gravity_sliders.manual import Manual
@@ -22,5 +23,18 @@ GAME = Game(
     accent="#3ddc97",
     check=BasicRoll,
     builder=NewSlider,
-    parts=(TURNS, FIGHTS, HARM, ROLLING, GEAR, TRAPS, MISSIONS, TWISTS, TEAM, SHEETS, *BASICS),
+    parts=(
+        TURNS,
+        FIGHTS,
+        HARM,
+        ROLLING,
+        GEAR,
+        TRAPS,
+        MISSIONS,
+        TWISTS,
+        TEAM,
+        SHEETS,
+        FORECASTS,
+        *BASICS,
+    ),
 )

@@ -104,8 +104,7 @@ class Move(Action[Slider], frozen=True):
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
         if not (fight := fight_of(scene, who)) or not (marks := _landmarks(scene, fight, who)):
             return None
-        basics = scene.rules.basics
-        pace = basics.slow_move if who.slow or self.slowed else basics.move
+        basics, pace = scene.rules.basics, who.pace(scene.rules, rough_ground=self.slowed)
         rule = f"A move is at most {basics.move} m, or {basics.slow_move} m when slowed (GS-22)."
         controls = (
             Choice("way", "Which way", (Option("towards", "Towards"), Option("away", "Away from"))),

@@ -118,9 +118,10 @@ class Slider(Character, frozen=True, kw_only=True):
         hide = 0 if kind == "environment" else self.hide
         return max([hide, *(gear.armour for gear in worn if kind in gear.against)])
 
-    @property
-    def slow(self) -> bool:
-        return any(each.gear.slow for each in self.items)
+    def pace(self, manual: Manual, *, rough_ground: bool = False) -> int:
+        """The metres that it can move (GS-22)."""
+        slowed = rough_ground or any(each.gear.slow for each in self.items)
+        return manual.basics.slow_move if slowed else manual.basics.move
 
     def fresh(self, gear: Gear) -> Item:
         """The gear as it is issued to this character: a Medic's kit holds more (GS-8)."""

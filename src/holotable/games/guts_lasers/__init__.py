@@ -6,6 +6,7 @@ from holotable.engine.parts.turns import TURNS
 from holotable.games.guts_lasers.building import CREW, NewHero
 from holotable.games.guts_lasers.draft import Draft
 from holotable.games.guts_lasers.fights import FIGHTS
+from holotable.games.guts_lasers.forecasting import FORECASTS
 from holotable.games.guts_lasers.recovery import RECOVERY
 from holotable.games.guts_lasers.rolling import ROLLING
 from holotable.games.guts_lasers.rules import BasicRoll
@@ -18,5 +19,5 @@ GAME = Game(
     accent="#ffb020",
     check=BasicRoll,
     builder=NewHero,
-    parts=(FIGHTS, ROLLING, RECOVERY, CREW, SHEETS, TURNS, *BASICS),
+    parts=(FIGHTS, ROLLING, RECOVERY, CREW, SHEETS, FORECASTS, TURNS, *BASICS),
 )

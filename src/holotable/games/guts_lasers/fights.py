@@ -20,12 +20,13 @@ _ORDER = house(2, "The highest Senses goes first, and a turn is a move and an ac
 
 
 def initiative(hero: Hero) -> tuple[int, ...]:
-    """The highest goes first. What is still tied after this goes in the GM's order."""
-    return hero.score("Senses"), hero.score("Agility"), bool(hero.owner)
+    return hero.score("Senses"), hero.score("Agility")
 
 
 def _place(hero: Hero, order: int) -> Place:
-    return Place(hero.id, (*initiative(hero), -order), f"Senses {hero.score('Senses')}")
+    """A tie goes to a player, and after that by the GM's order."""
+    rank = (*initiative(hero), int(bool(hero.owner)), -order)
+    return Place(hero.id, rank, f"Senses {hero.score('Senses')}")
 
 
 class StartFight(Action[Seat], frozen=True):

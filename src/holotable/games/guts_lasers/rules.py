@@ -1,9 +1,10 @@
 """The action roll, whose dice are read twice: added up to succeed, then picked over for effect."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from holotable.dice import Dice
+from holotable.dice import Dice, chances
 from holotable.engine.checks import Check, Result
 from holotable.engine.controls import Choice, Control, Number, Option, Toggle
 from holotable.games.guts_lasers.draft import LEVELS, RISKS, Draft, Playtest, ResultDice
@@ -72,26 +73,27 @@ def risk_choice(playtest: Playtest) -> Choice:
 
 
 class BasicRoll(Check, frozen=True):
-    ability: int = 0
+    bonus: int = 0
     skill: int = 0
     risk: str = "Average"
-    bonus: int = 0
     luck: bool = False
 
     def controls(self, draft: Draft) -> Sequence[Control]:
-        levels = tuple(Option(level, f"{level} {name}") for level, name in enumerate(LEVELS))
+        levels = tuple(Option(level, str(level), name) for level, name in enumerate(LEVELS))
         return (
-            Number("ability", "Ability", 0, 99),
+            Number("bonus", "Ability and modifiers", -99, 99, hint="Less any opposition."),
             Choice("skill", "Skill", levels),
             risk_choice(draft.options),
-            Number("bonus", "Bonus", -99, 99, hint="All else that is added, less any opposition."),
             Toggle("luck", "Spend Luck"),
         )
 
-    def read_dice(self, dice: Dice, draft: Draft) -> Reading:
-        net = self.ability + self.skill + draft.options.risk_factor(self.risk) + self.bonus
-        return action_roll(dice, draft.options, Roll(net, self.skill, self.luck))
-
     def roll(self, dice: Dice, draft: Draft) -> Result:
-        reading = self.read_dice(dice, draft)
+        reading = self._read(dice, draft)
         return Result(reading.outcome, reading.effect if reading.succeeds else None)
+
+    def asides(self, draft: Draft) -> Mapping[str, Fraction]:
+        return {"Triples": chances(self._read, draft).chance(lambda reading: reading.triple)}
+
+    def _read(self, dice: Dice, draft: Draft) -> Reading:
+        net = self.bonus + self.skill + draft.options.risk_factor(self.risk)
+        return action_roll(dice, draft.options, Roll(net, self.skill, self.luck))
