@@ -207,6 +207,16 @@ def test_with_a_point_the_gm_may_turn_a_failed_defence_onto_gear():
     assert (sarge.health, sarge.item("SMG").damaged, points(table)) == (3, True, 0)
 
 
+def test_ending_the_fight_does_not_cancel_a_hit_that_has_beaten_a_defence():
+    table = team("Alien Leader")
+    earn_points(table, 1)
+    table.do("gm", "start_fight", first="enemies")
+    table.do("gm", "attack", on="Alien Leader", target="Sarge")
+    table.do(ANN, "defend", dice=[1])
+    table.do("gm", "end_fight")
+    assert (health(table, "Sarge"), table.state.all(Waiting)) == (3, [])
+
+
 def test_the_gm_can_roll_an_absent_players_defence():
     table = team("Alien Thug")
     table.do("gm", "attack", on="Alien Thug", target="Sarge")

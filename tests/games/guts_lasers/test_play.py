@@ -226,7 +226,7 @@ def test_a_concealed_foes_numbers_show_in_neither_the_odds_nor_the_log():
     table.do(ANN, "attack", target="Nemesis", skill="Shoot", dice=[6, 6, 5])
     reply = table.do("gm", "attack", on="Nemesis", target="Ace", dice=[1, 2, 6])
     assert "Nemesis is hurt." in heard(table, ANN)
-    assert not [line for line in heard(table, ANN) if "Guard" in line or "armour" in line]
+    assert not [line for line in heard(table, ANN) if "Guard" in line or "light armour" in line]
     assert marks(reply) == ["", "", ""]
 
 

@@ -20,6 +20,7 @@ from holotable.games.gravity_sliders.firefight import (
     no_major,
     with_team,
 )
+from holotable.games.gravity_sliders.harm import GearAtRisk
 from holotable.games.gravity_sliders.manual import Manual
 from holotable.games.gravity_sliders.sliders import Slider
 
@@ -150,6 +151,8 @@ class Pass(EndTurn, frozen=True, tag="end_turn"):
 
 class CeaseFire(EndFight, frozen=True, tag="end_fight"):
     def play(self, play: Play[Manual], fight: Fight) -> None:
+        for hit in play.all(GearAtRisk):
+            hit.skip(play)
         for place in fight.places:
             play.change(play.need(Slider, place.who), stunned=0, aid={})
         super().play(play, fight)

@@ -78,7 +78,8 @@ class Twist(Action[Seat], frozen=True):
             who = scene.get(Slider, self.who) or marks[0]
             weapons = sorted(_jammable(who), key=lambda item: item.name != who.readied)
             faults = (Option("empty", "Runs dry"), Option("damaged", "Breaks down"))
-            yield Choice("weapon", "Weapon", options(item.name for item in weapons))
+            names = [item.name for item in weapons]
+            yield Choice("weapon", "Weapon", options(names), default=names[0])
             yield Choice("fault", "It", faults)
         if action.effect == "surprise":
             yield Choice(

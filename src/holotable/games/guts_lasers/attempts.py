@@ -39,6 +39,10 @@ class Attempt(Struct, frozen=True):
     attack: bool = False
     doing: str = ""
 
+    @property
+    def verdicts(self) -> tuple[str, str]:
+        return ("Miss", "Hit") if self.attack else ("Failure", "Success")
+
     def totals(self, hero: Hero, opponent: Hero | None) -> list[Term]:
         own = (Term(name, hero.score(name)) for name in (self.ability, self.skill) if name)
         help = [Term("help (house rule)", len(hero.helpers))] if hero.helpers else []
@@ -59,9 +63,7 @@ class Attempt(Struct, frozen=True):
         edge = sum(term.amount for term in self.effects(opponent))
         return Roll(net, hero.score(self.skill), self.luck, edge)
 
-    def preview(
-        self, scene: Scene[Draft], grade: Callable[[int], str], failure: str = "Failure"
-    ) -> Preview:
+    def preview(self, scene: Scene[Draft], grade: Callable[[int], str]) -> Preview:
         """The odds, with each success named by the `grade` of its effect."""
         hero, opponent = scene.need(Hero, self.hero), scene.get(Hero, self.against)
         playtest = scene.rules.options
@@ -72,7 +74,8 @@ class Attempt(Struct, frozen=True):
             spread = Bar.of_totals(odds.map(lambda each: each.total), "Your total")
             unknown = f"{working}, less their {' and '.join(self.resisting)}, which is concealed"
             return Preview((spread,), (f"{unknown}, to beat {playtest.total_to_beat}", triples))
-        bars = [Bar.either(odds.chance(lambda each: each.succeeds), no=failure)]
+        failure, success = self.verdicts
+        bars = [Bar.either(odds.chance(lambda each: each.succeeds), success, failure)]
         if any(each.succeeds for each in odds):
             bars.append(_effect_bar(odds, grade, failure))
         read = playtest.result_dice(hero.score(self.skill)).replace("_", " ")
@@ -81,9 +84,7 @@ class Attempt(Struct, frozen=True):
             tuple(bars), (f"{working}, to beat {playtest.total_to_beat}", effect, triples)
         )
 
-    def make(
-        self, play: Play[Draft], deed: str, verdicts: tuple[str, str] = ("Failure", "Success")
-    ) -> Reading:
+    def make(self, play: Play[Draft], deed: str) -> Reading:
         """Throw the dice, settle Luck and help, and tell the table."""
         hero, opponent = play.need(Hero, self.hero), play.get(Hero, self.against)
         involved = [hero, opponent] if opponent else [hero]
@@ -93,7 +94,7 @@ class Attempt(Struct, frozen=True):
         play.tell(
             f"{hero.name} {deed}{self.doing and f': {self.doing}'}",
             dice=play.thrown(marks.take),
-            verdict=verdicts[reading.succeeds],
+            verdict=self.verdicts[reading.succeeds],
             tone="good" if reading.succeeds else "bad",
             about=involved,
             facts={"outcome": reading.outcome},
@@ -128,6 +129,9 @@ class Attempt(Struct, frozen=True):
                 f"result dice {read}{_sum_of(self.effects(opponent))}",
                 style="step" if self.attack else "event",
                 numbers_of=[hero, opponent] if opponent and self.attack else [hero],
+                otherwise=f"Result dice {read}{_sum_of(self.edges)}, less any armour"
+                if hero.open_to is None
+                else "",
                 facts={"effect": reading.effect},
             )
 

@@ -116,12 +116,12 @@ class Attack(Modified, frozen=True):
         def grade(effect: int) -> str:
             return f"{stamina_from(effect, scene.rules)} Stamina"
 
-        return self.attempt(scene.rules, hero).preview(scene, grade, "Miss")
+        return self.attempt(scene.rules, hero).preview(scene, grade)
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         hero, target = reveal(play, hero), play.need(Hero, self.target)
         deed = f"attacks {target.name} with {self.skill}"
-        reading = self.attempt(play.rules, hero).make(play, deed, ("Miss", "Hit"))
+        reading = self.attempt(play.rules, hero).make(play, deed)
         if reading.succeeds:
             hurt(play, target, stamina_from(reading.effect, play.rules))
         end_turn(play, hero)
