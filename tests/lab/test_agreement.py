@@ -1,0 +1,84 @@
+"""Every kind of fight in every game: what the lab foretells is what the table does."""
+
+from itertools import islice
+from math import sqrt
+from statistics import fmean
+
+import pytest
+
+from holotable.dice import chances
+from holotable.engine.characters import CREW, FOES, Character
+from holotable.engine.decisions import Decision
+from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import GM
+from holotable.engine.play import Play
+from holotable.lab.forecasts import final, refine
+from holotable.lab.lineups import lineup_of
+from holotable.lab.suggestions import answer, take_turn, whose_turn
+from holotable.lab.tactics import Tactician
+from tests.lab.real_fights import KINDS_OF_FIGHT, begin, fight_out, fork, line_ups
+
+FIGHTS = 60
+ERRORS_ALLOWED = 3
+
+
+def disagreements(table, combat, fights):
+    """How far real fights fall from the forecast, in standard errors, by what is measured."""
+    forecast = final(refine(lineup_of(table.scene("gm")), seed=1))
+    played = []
+    for seed in range(fights):
+        begin(twin := fork(table, seed), (CREW, FOES)[seed % 2])
+        played.append(fight_out(twin, combat))
+    spread = sum(share * (n - forecast.rounds) ** 2 for n, share in enumerate(forecast.lengths, 1))
+    gaps = {"rounds": (fmean(rounds for _, rounds in played) - forecast.rounds, spread)}
+    crew = {fate.name for fate in forecast.fighters if fate.side == 0}
+    won = fmean(bool(standing) and standing <= crew for standing, _ in played)
+    gaps["wins"] = won - forecast.wins[0], forecast.wins[0] * forecast.wins[1]
+    for fate in forecast.fighters:
+        down = fmean(fate.name not in standing for standing, _ in played)
+        gaps[fate.name] = down - fate.down, fate.down * (1 - fate.down)
+    return {what: abs(gap) / sqrt((var + 0.01) / fights) for what, (gap, var) in gaps.items()}
+
+
+def close_and_short(tables):
+    """Of some line-ups, one that tells the most for the fewest commands."""
+
+    def cost(table):
+        forecast = final(refine(lineup_of(table.scene("gm")), 100, seed=1))
+        return (forecast.rounds or 1000) / (0.001 + forecast.wins[0] * forecast.wins[1])
+
+    return min(tables, key=cost)
+
+
+@pytest.mark.parametrize("kind", KINDS_OF_FIGHT)
+def test_a_forecast_agrees_with_fights_played_through_real_commands(kind):
+    game, combat = KINDS_OF_FIGHT[kind]
+    table = close_and_short(islice(line_ups(game, combat, 2, 2), 8))
+    errors = disagreements(table, combat, FIGHTS)
+    assert max(errors.values()) < ERRORS_ALLOWED, errors
+
+
+@pytest.mark.parametrize(
+    "kind", [kind for kind, (_, combat) in KINDS_OF_FIGHT.items() if not combat.manoeuvres]
+)
+def test_a_real_turn_has_exactly_the_odds_of_the_blow_that_stands_for_it(kind):
+    game, combat = KINDS_OF_FIGHT[kind]
+    for nth, table in enumerate(islice(line_ups(game, combat, 1, 1), 4)):
+        begin(table, (CREW, FOES)[nth % 2])
+        state, scene = table.state, table.scene("gm")
+        who = whose_turn(scene)[0]
+        actor, target = sorted(lineup_of(scene).entrants, key=lambda each: each.character != who)
+
+        def health_left(dice, state=state, who=who, foe=target.character):
+            play = Play(state, state.rules, GM, dice)
+            while who.id in (each.id for each in whose_turn(play)) and play.one(Fight).round == 1:
+                take_turn(play, who)
+                while decision := next((d for d in play.all(Decision) if d.holds_turn), None):
+                    answer(play, combat, decision)
+            return max(0, combat.fighter(play, play.need(Character, foe.id)).health)
+
+        tactician = Tactician(combat, state.rules)
+        tactic = tactician.pick(actor.form, target.form).tactic
+        blows = tactician.odds(tactic, actor.form, target.form)
+        foretold = blows.map(lambda blow, health=target.health: max(0, health - blow.damage))
+        assert dict(chances(health_left)) == dict(foretold)
