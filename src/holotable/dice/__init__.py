@@ -3,6 +3,8 @@
 from holotable.dice.enumeration import chances
 from holotable.dice.exact import Odds
 from holotable.dice.limits import TooMuchWork
+from holotable.dice.rolling import Roll, RolledDie, roll
+from holotable.dice.scanner import NotationError
 from holotable.dice.sources import Dice, GivenDice, KeptDice, MoreDice, RandomDice, Throw
 
 __all__ = [
@@ -10,9 +12,13 @@ __all__ = [
     "GivenDice",
     "KeptDice",
     "MoreDice",
+    "NotationError",
     "Odds",
     "RandomDice",
+    "Roll",
+    "RolledDie",
     "Throw",
     "TooMuchWork",
     "chances",
+    "roll",
 ]

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from random import Random, SystemRandom
+from random import Random
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from holotable.dice.entropy import fair_faces
 from holotable.dice.limits import MAX_DICE, check_throw
 from holotable.errors import HolotableError
 
@@ -61,6 +62,10 @@ class Dice(ABC):
         """How many dice there are of each kind."""
         return Counter(map(kind, self.faces(count, sides, label)))
 
+    def fate(self, count: int, label: str = "") -> tuple[int, ...]:
+        """Fate dice, which show −1, 0 or 1. The throw is recorded as one of d3s."""
+        return tuple([face - 2 for face in self.faces(count, 3, label)])
+
     def pick(self, options: Sequence[T], label: str = "") -> T:
         """One of the options, by a die with a side for each. A lone option needs no die."""
         return options[0 if len(options) == 1 else self.die(len(options), label) - 1]
@@ -85,10 +90,11 @@ class RandomDice(Dice):
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__()
         # random() is the one method whose sequence Python keeps from version to version.
-        self._random = (SystemRandom() if seed is None else Random(seed)).random
+        self._random = None if seed is None else Random(seed).random
 
     def _draw(self, count: int, sides: int, label: str) -> tuple[int, ...]:
-        random = self._random
+        if (random := self._random) is None:
+            return tuple(fair_faces(count, sides))
         return tuple([int(random() * sides) + 1 for _ in range(count)])
 
 
@@ -106,7 +112,7 @@ class GivenDice(Dice):
 
     def __init__(self, faces: Iterable[int]) -> None:
         super().__init__()
-        self._faces = tuple(faces)
+        self._faces = list(faces)
         self._used = 0
 
     def _draw(self, count: int, sides: int, label: str) -> tuple[int, ...]:
@@ -119,7 +125,16 @@ class GivenDice(Dice):
         if len(faces) < count:
             raise MoreDice(count - len(faces), sides, label)
         self._used += count
-        return faces
+        return tuple(faces)
+
+    def fate(self, count: int, label: str = "") -> tuple[int, ...]:
+        """Fate dice are given as they read: −1, 0 or 1."""
+        upcoming = slice(self._used, self._used + count)
+        for face in self._faces[upcoming]:
+            if face not in (-1, 0, 1):
+                raise HolotableError(f"A Fate die cannot show {face!r}. Give -1, 0 or 1.")
+        self._faces[upcoming] = [face + 2 for face in self._faces[upcoming]]
+        return super().fate(count, label)
 
     def finish(self) -> None:
         """Refuse faces that the roll had no use for."""
