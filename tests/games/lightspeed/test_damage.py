@@ -136,7 +136,7 @@ def test_rolled_defence_replaces_the_ten_but_not_a_block():
 
 def test_a_needler_hits_once_for_each_point_of_margin():
     dice = GivenDice([4, 4, 4, 6, 6, 1, 1, 3, 4])
-    taken = attack(dice, Shot(6, Guard(15), Harm(2), needles=True), RANGER, 25)
+    taken, _ = attack(dice, Shot(6, Guard(15), Harm(2), needles=True), RANGER, 25)
     dice.finish()
     assert taken == 7 + 0 + 2
 
@@ -148,4 +148,4 @@ def test_the_odds_of_a_whole_attack_match_a_count_of_every_roll():
         armor = 0 if roll + 10 >= 25 else 4  # Whatever an 18 adds, it is a clean hit already.
         down += Fraction(roll + 10 > 15 and damage - armor >= 5, 6**5)
     odds = chances(attack, Shot(10, Guard(15), Harm(2)), Layers(armor=4), 5)
-    assert odds[5] == down
+    assert odds.chance(lambda result: result[0] == 5) == down

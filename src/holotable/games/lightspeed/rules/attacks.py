@@ -42,10 +42,10 @@ def hits_of(roll: Task, needles: bool) -> Hits:
     return Hits(roll.margin if needles else 1, roll.clean)
 
 
-def attack(dice: Dice, shot: Shot, layers: Layers, enough: int) -> int | None:
-    """The Hits that an attack takes, counted no further than `enough`. None for a miss."""
+def attack(dice: Dice, shot: Shot, layers: Layers, enough: int) -> tuple[int | None, Layers]:
+    """The Hits taken, counted no further than `enough` (None for a miss), and the layers after."""
     hits = dice.step(_hits, shot)
-    return dice.step(_volley, shot.harm, layers, hits, enough)[0] if hits.count else None
+    return dice.step(_volley, shot.harm, layers, hits, enough) if hits.count else (None, layers)
 
 
 def _hits(dice: Dice, shot: Shot) -> Hits:

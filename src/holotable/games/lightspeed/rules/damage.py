@@ -19,6 +19,12 @@ class Harm(NamedTuple):
     piercing: bool = False
     area: bool = False
 
+    @property
+    def described(self) -> str:
+        """Such as "7d6 Lethal"."""
+        amounts = [f"{self.dc:g}d6"] * bool(self.dc) + [str(self.points)] * bool(self.points)
+        return f"{' + '.join(amounts) or 'No'} {'Stunning' if self.stunning else 'Lethal'}"
+
 
 class Cover(NamedTuple):
     kd: int

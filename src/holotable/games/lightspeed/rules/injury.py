@@ -49,6 +49,12 @@ class Health(NamedTuple):
             return Health(maximum, physical, stun + points, lethal, stabilised)
         return Health(maximum, physical, stun, lethal + points, stabilised and not points)
 
+    def at(self, hits: int) -> "Health":
+        """With that many Hits left. Losses are Lethal; gains clear stun first."""
+        lost = max(0, self.maximum - hits)
+        stun = min(self.stun, max(0, lost - self.lethal))
+        return self._replace(stun=stun, lethal=lost - stun)
+
     def rested(self, phases: int = 1) -> "Health":
         """Shake off stun for some Phases."""
         return self._replace(stun=max(0, self.stun - phases * self.recovery))

@@ -1,0 +1,1 @@
+"""Between the fights: making Rangers, outfitting them, rewarding them and passing time."""

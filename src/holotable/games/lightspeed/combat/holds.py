@@ -1,0 +1,211 @@
+"""What follows a Grab: holding on, escaping and disarming (LS-61). Also cuffs (LS-38)."""
+
+from typing import Self
+
+from holotable.dice import chances
+from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Figure
+from holotable.engine.controls import Choice, Option
+from holotable.engine.game import Part
+from holotable.engine.pieces import Piece, Pieces, Seat
+from holotable.engine.play import Play
+from holotable.engine.previews import Bar, Preview
+from holotable.engine.sheets import Sheet
+from holotable.engine.state import Scene
+from holotable.games.lightspeed import kit
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.turns import barred, others, out_of_reach, spend_action
+from holotable.games.lightspeed.listings import Gear
+from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.rolling import attempt, contest_preview, task_preview, vie
+from holotable.games.lightspeed.rules.damage import Harm, damage_roll
+from holotable.games.lightspeed.rules.terms import Terms
+
+_STRENGTH = "Feat of Strength"
+
+
+class Hold(Piece, frozen=True, kw_only=True):
+    """One person's grip on another, or on their `weapon`. `burrowed` counts a Worm's progress."""
+
+    holder: str
+    held: str
+    weapon: str = ""
+    burrowed: int = 0
+
+    def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:
+        parties = (table.need(Figure, who) for who in (self.holder, self.held))
+        if not all(seat.among(each.known_to) for each in parties):
+            return None
+        shown = Hold(id=self.id, holder=self.holder, held=self.held, weapon=self.weapon)
+        return self if seat.is_gm else shown
+
+    def without(self, gone: str) -> Self | None:
+        return None if gone in (self.holder, self.held) else self
+
+
+def hold_by(table: Pieces, person: Figure) -> Hold | None:
+    return next((hold for hold in table.all(Hold) if hold.holder == person.id), None)
+
+
+def hold_on(table: Pieces, person: Figure) -> Hold | None:
+    return next((hold for hold in table.all(Hold) if hold.held == person.id), None)
+
+
+def seize(play: Play[Book], holder: Figure, held: Person, *, weapon: bool) -> None:
+    """Take hold of someone, or of the weapon that they last used or would most likely use."""
+    carried = [it.name for it in kit.weapons(play.rules, held) if it.name in held.gear]
+    in_hand = held.stance.weapon if held.stance.weapon in carried else next(iter(carried), "")
+    if earlier := hold_by(play, holder):
+        play.remove(earlier)
+    hold = play.put(Hold(holder=holder.id, held=held.id, weapon=in_hand if weapon else ""))
+    play.tell(f"{hold_sheet(play, hold).title}.", about=[holder, held])
+
+
+def hold_sheet(scene: Scene[Book], hold: Hold) -> Sheet:
+    holder, held = (scene.need(Figure, who).name for who in (hold.holder, hold.held))
+    what = f"{held}’s {hold.weapon}" if hold.weapon else held
+    return Sheet(f"{holder} has hold of {what}", "Neither can move; both are −3 DV to others")
+
+
+def loosen(play: Play[Book]) -> None:
+    """Nobody keeps a grip while down or cuffed."""
+    for hold in play.all(Hold):
+        holder = play.need(Person, hold.holder)
+        if holder.down or holder.bound_with:
+            play.remove(hold)
+
+
+def grip(book: Book, person: Person) -> Terms:
+    return kit.skill_terms(book, person, "Hand-to-Hand", "physical")
+
+
+class Escape(Action[Person], frozen=True):
+    rolls = True
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        if not hold_on(scene, person):
+            return None
+        return Offer("Escape", barred=barred(scene, person, hands=False), primary=True)
+
+    def preview(self, scene: Scene[Book], person: Person) -> Preview:
+        hold = hold_on(scene, person)
+        holder = scene.get(Person, hold.holder) if hold else None
+        return contest_preview(_wriggle(scene.rules, person), holder and grip(scene.rules, holder))
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        if hold := hold_on(play, person):
+            book, holder = play.rules, play.need(Person, hold.holder)
+            deed = f"tries to break {holder.name}’s hold"
+            if vie(play, person, deed, _wriggle(book, person), holder, grip(book, holder)):
+                play.remove(hold)
+        spend_action(play, person)
+
+
+def _wriggle(book: Book, person: Person) -> Terms:
+    return kit.skill_terms(book, person, "Evade", "physical")
+
+
+class Disarm(Action[Person], frozen=True):
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        if not (hold := hold_by(scene, person)) or not hold.weapon:
+            return None
+        return Offer(f"Take the {hold.weapon}", barred=barred(scene, person), primary=True)
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        if hold := hold_by(play, person):
+            held = play.need(Person, hold.held)
+            play.require(hold.weapon in held.gear, f"{held.name} no longer has the {hold.weapon}.")
+            play.put(held.with_gear(hold.weapon, -1))
+            play.put(person.with_gear(hold.weapon, 1))
+            play.remove(hold)
+            play.tell(f"{person.name} tears the {hold.weapon} from {held.name}.", about=[held])
+        spend_action(play, person)
+
+
+class LetGo(Action[Person], frozen=True):
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        return Offer("Let go", group="Fight") if hold_by(scene, person) else None
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        if hold := hold_by(play, person):
+            play.remove(hold)
+        play.tell(f"{person.name} lets go.", style="step")
+
+
+def _tape(book: Book, person: Person) -> Gear | None:
+    return next((it for it in kit.gear(book, person) if it.binds_dv), None)
+
+
+class Cuff(Action[Person], frozen=True):
+    """Cuffs someone, or frees them. Whether a prisoner has given up is the table's to say."""
+
+    prisoner: str = ""
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        if not _tape(scene.rules, person) or not (near := others(scene, person)):
+            return None
+        held = {hold.held for hold in scene.all(Hold)}
+
+        def option(other: Figure) -> Option:
+            at_large = person.turn.phase and not (other.down or other.id in held)
+            resists = at_large and "Cuffed" not in other.glance().tags
+            rule = f"In a fight, {other.name} must be down or held first." if resists else ""
+            return Option(other.id, other.name, barred=out_of_reach(person, other) or rule)
+
+        who = Choice("prisoner", "Who", tuple(map(option, near)))
+        return Offer("Cuff or release", (who,), barred=barred(scene, person), group="Gear")
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        prisoner, tape = play.need(Person, self.prisoner), _tape(play.rules, person)
+        bound_with = tape.name if tape and not prisoner.bound_with else ""
+        play.change(prisoner, bound_with=bound_with)
+        deed = "cuffs" if bound_with else "releases"
+        play.tell(f"{person.name} {deed} {prisoner.name}.", about=[prisoner])
+        spend_action(play, person)
+
+
+class BreakFree(Action[Person], frozen=True):
+    means: str = _STRENGTH
+
+    rolls = True
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        if person.bound_with not in scene.rules.gear_named:
+            return None
+        means = tuple(Option(name, name) for name in (_STRENGTH, *_blades(scene.rules, person)))
+        rule = barred(scene, person, hands=False)
+        return Offer("Break free", (Choice("means", "With", means),), barred=rule, primary=True)
+
+    def preview(self, scene: Scene[Book], person: Person) -> Preview:
+        book, tape = scene.rules, scene.rules.gear_named[person.bound_with]
+        if self.means == _STRENGTH:
+            return task_preview(kit.skill_terms(book, person, _STRENGTH), tape.binds_dv)
+        cuts = chances(damage_roll, _blades(book, person)[self.means])
+        return Preview((Bar.either(cuts.chance(lambda points: points > tape.binds_kd)),))
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        book, tape = play.rules, play.rules.gear_named[person.bound_with]
+        if self.means == _STRENGTH:
+            terms = kit.skill_terms(book, person, _STRENGTH)
+            free = attempt(play, person, "strains at the cuffs", terms, tape.binds_dv)
+        else:
+            free = damage_roll(play.dice, _blades(book, person)[self.means]) > tape.binds_kd
+            deed = f"{person.name} saws at the cuffs, which have KD {tape.binds_kd}."
+            play.tell(deed, dice=play.thrown(), numbers_of=[person])
+        if free:
+            play.change(person, bound_with="")
+        play.tell(f"{person.name} is {'free' if free else 'still cuffed'}.")
+        spend_action(play, person)
+
+
+def _blades(book: Book, person: Person) -> dict[str, Harm]:
+    close = (it for it in kit.weapons(book, person) if it.dc and not it.ranged)
+    return {it.name: kit.harm_of(book, person, it) for it in close}
+
+
+HOLDS = Part(
+    pieces=(Hold,),
+    actions=(Escape, Disarm, LetGo, Cuff, BreakFree),
+    sheets={Hold: hold_sheet},
+    upkeep=(loosen,),
+)

@@ -1,0 +1,121 @@
+"""Turns spent on something other than an attack: moving, aiming, and anything else."""
+
+from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Figure
+from holotable.engine.controls import Choice, Control, Number, Text, options
+from holotable.engine.game import Part
+from holotable.engine.parts.maps import HexMap, HexPick, metres_between
+from holotable.engine.parts.turns import end_turn, out_of_turn
+from holotable.engine.play import Play
+from holotable.engine.previews import Preview
+from holotable.engine.state import Scene
+from holotable.games.lightspeed import kit
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.holds import hold_by, hold_on
+from holotable.games.lightspeed.combat.turns import (
+    adopt,
+    barred,
+    others,
+    phase,
+    record,
+    spend_action,
+    this_turn,
+    unable,
+)
+from holotable.games.lightspeed.people import Person
+
+_GAITS = {
+    1: ("moves", "You can still act."),
+    2: ("runs", "A Run is your whole turn."),
+    3: ("sprints", "A Sprint is your whole turn, and halves Combat and drops Evade from your DV."),
+}
+
+
+class Move(Action[Person], frozen=True):
+    """The distance decides whether it is a free move, a Run or a Sprint."""
+
+    metres: int = 0
+    to: str = ""
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        ground = scene.one(HexMap) if person.at else None
+        if person.aboard or not (ground or phase(scene)):
+            return None
+        pace, most = kit.pace(scene.rules, person), _range(scene, person)
+        rule = unable(scene, person, hands=False) or out_of_turn(scene, person)
+        if hold_by(scene, person) or hold_on(scene, person):
+            rule = rule or "Nobody moves during a hold. Let go, or escape."
+        if most <= 0:
+            rule = rule or f"{person.name} has no movement left this Phase."
+        limits = f"Move {pace} m, Run {2 * pace} m, Sprint {3 * pace} m."
+        control: Control = Number("metres", "Metres", 1, max(most, 1), rule=limits, default=max(1, min(pace, most)))
+        if ground:
+            # Finding the way is the slow part, and of no use to someone who cannot go.
+            lit = None if rule or not phase(scene) else tuple(ground.reachable(scene, person, most))
+            control = HexPick("to", "To", ground.board(scene), lit, rule=limits)
+        return Offer("Move, Run or Sprint", (control,), limits, rule, group="Fight")
+
+    def preview(self, scene: Scene[Book], person: Person) -> Preview:
+        metres, gait = self._stride(scene, person)
+        return Preview(notes=(f"{metres} m. {_GAITS[gait][1]}",))
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        (metres, gait), turn = self._stride(play, person), this_turn(play, person)
+        adopt(play, play.change(person, at=self.to or person.at), aim=0, aim_at="")
+        record(play, person, moved=turn.moved + metres, sprinted=gait == 3)
+        play.tell(f"{person.name} {_GAITS[gait][0]} {metres} m{self.to and f' to {self.to}'}.")
+        if gait > 1:
+            spend_action(play, person)
+        elif turn.acted and not turn.shots:
+            end_turn(play, person)
+
+    def _stride(self, scene: Scene[Book], person: Person) -> tuple[int, int]:
+        """The metres of this move, and how many times Move that makes for the turn."""
+        metres = self.metres
+        if self.to and (ground := scene.one(HexMap)):
+            ways = ground.reachable(scene, person, _range(scene, person))
+            metres = ways.get(self.to) or metres_between(person, Figure(name="", at=self.to)) or 0
+        pace, covered = kit.pace(scene.rules, person), this_turn(scene, person).moved + metres
+        return metres, 1 + (covered > pace) + (covered > 2 * pace) if phase(scene) else 1
+
+
+def _range(scene: Scene[Book], person: Person) -> int:
+    """The metres that they could still cover this turn."""
+    turn = this_turn(scene, person)
+    return kit.pace(scene.rules, person) * (1 if turn.acted else 3) - turn.moved
+
+
+class Aim(Action[Person], frozen=True):
+    target: str = ""
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        marks = others(scene, person, "person", "scenery") if phase(scene) else []
+        if person.aboard or not (marks := [it for it in marks if it.known_to is None]):
+            return None
+        hint = "+1 for each Phase, until you attack, move or abort."
+        controls = (Choice("target", "At", options(marks)),)
+        return Offer("Aim", controls, hint, barred(scene, person), group="Fight")
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        phases = 1 + (person.stance.aim if person.stance.aim_at == self.target else 0)
+        spend_action(play, adopt(play, person, aim=phases, aim_at=self.target))
+        play.tell(f"{person.name} aims at {play.need(Figure, self.target).name}: +{phases}.")
+
+
+class OtherAction(Action[Person], frozen=True):
+    what: str = ""
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        if person.aboard or not phase(scene):
+            return None
+        examples = ("reloads", "opens the hatch", "calls for backup")
+        what = Text("what", "What you do", required=True, examples=examples)
+        rule = barred(scene, person, hands=False)
+        return Offer("Something else", (what,), barred=rule, group="Fight")
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        play.tell(f"{person.name}’s action: {self.what}")
+        spend_action(play, person)
+
+
+MOVEMENT = Part(actions=(Move, Aim, OtherAction))

@@ -1,0 +1,64 @@
+"""What an attacker is shown before rolling."""
+
+from holotable.dice import Odds, chances
+from holotable.engine.characters import Character
+from holotable.engine.previews import Bar, Preview, Tone
+from holotable.engine.state import Scene
+from holotable.games.lightspeed import kit
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.defence import guard
+from holotable.games.lightspeed.combat.strikes import Strike, target_terms
+from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.rolling import spread
+from holotable.games.lightspeed.rules.attacks import Shot, attack, to_hit
+from holotable.games.lightspeed.rules.damage import Layers
+from holotable.games.lightspeed.rules.tasks import task
+from holotable.games.lightspeed.rules.terms import spelled, total
+from holotable.games.lightspeed.scenery import Scenery
+
+_OUTCOMES: dict[str, tuple[str, Tone]] = {
+    "miss": ("Miss", "bad"),
+    "stopped": ("No harm", "mixed"),
+    "hurt": ("Hurt", "good"),
+    "down": ("Down", "great"),
+}
+
+
+def attack_preview(scene: Scene[Book], strike: Strike) -> Preview:
+    """Exact odds where the scene holds the target's numbers, and the roll's own spread if not."""
+    notes = [f"{spelled(strike.terms)}, plus 3d6."]
+    if not strike.grab:
+        notes.append(f"{strike.harm.described} damage.")
+    bars = [
+        Bar.either(
+            chances(task, total(gate.terms), gate.dv).chance(lambda roll: roll.succeeds),
+            label=f"First, against DV {gate.dv}",
+        )
+        for gate in strike.gates
+    ]
+    if strike.target and not scene.get(Character, strike.target):
+        return Preview((*bars, spread(strike.terms)), (*notes, "The target’s DV is concealed."))
+    terms, rolled = target_terms(scene, strike), scene.rules.options.rolled_defence
+    shot = Shot(total(strike.terms), guard(terms), strike.harm, strike.needles, rolled)
+    hits = chances(to_hit, shot).chance(lambda roll: roll.succeeds)
+    bars.append(Bar.either(hits, "Hit", "Miss", "To hit"))
+    if not strike.grab and (outcomes := _outcomes(scene, strike, shot)):
+        bars.append(Bar.of(outcomes, _OUTCOMES, "Result"))
+    return Preview(tuple(bars), (*notes, f"Their DV: {spelled(terms)}."))
+
+
+def _outcomes(scene: Scene[Book], strike: Strike, shot: Shot) -> Odds[str] | None:
+    cover = scene.get(Scenery, strike.cover)
+    if thing := scene.get(Scenery, strike.target):
+        # To the dice, an object is armor that no margin skips, in front of something unstunnable.
+        layers, left = Layers(armor=thing.kd, unstoppable=True), thing.sdp
+        shot = shot._replace(harm=shot.harm._replace(area=True, piercing=False))
+    elif (person := scene.get(Person, strike.target)) and (cover or not strike.cover):
+        layers = kit.layers_of(scene.rules, person)._replace(cover=cover and cover.cover)
+        left = person.health.hits
+    else:
+        return None
+    if left <= 0:
+        return None
+    names = {None: "miss", 0: "stopped", left: "down"}
+    return chances(attack, shot, layers, left).map(lambda result: names.get(result[0], "hurt"))

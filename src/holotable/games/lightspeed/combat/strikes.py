@@ -1,0 +1,249 @@
+"""An attack once declared: the target's chance to abort, the roll to hit, and the damage.
+
+The dice to hit are thrown as it is declared and stay face down until the target has answered.
+Real dice for damage are asked for only afterwards: were they given together, a refusal for too
+few or too many would tell a player whether the roll beats a concealed DV, at no cost.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from holotable.dice import Dice
+from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Character
+from holotable.engine.decisions import Decision
+from holotable.engine.game import Part
+from holotable.engine.log import Die
+from holotable.engine.pieces import Piece, Pieces, Seat
+from holotable.engine.play import Play
+from holotable.engine.state import Scene
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.defence import (
+    DODGE,
+    TEN,
+    block_terms,
+    defend,
+    guard,
+    guard_terms,
+    may_abort,
+)
+from holotable.games.lightspeed.combat.holds import seize
+from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.rolling import attempt, marked, show_working
+from holotable.games.lightspeed.rules.attacks import Hits, hits_of
+from holotable.games.lightspeed.rules.damage import Harm, damage_roll
+from holotable.games.lightspeed.rules.tasks import NATURAL_FAILURE, Task, action_dice, defence_die
+from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
+from holotable.games.lightspeed.scenery import Scenery, batter
+from holotable.games.lightspeed.wounds import wound_person
+
+
+class Gate(Struct, frozen=True):
+    """A task to pass before the attack can be made at all. The target may have set its DV."""
+
+    deed: str
+    terms: Terms
+    dv: int
+    set_by_target: bool = False
+
+
+class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """With no `target` it is aimed at a spot. `caught` are the others in a blast."""
+
+    attacker: str
+    target: str
+    weapon: str
+    terms: Terms
+    harm: Harm = Harm()
+    gates: tuple[Gate, ...] = ()
+    caught: tuple[str, ...] = ()
+    cover: str = ""
+    grab: Literal["", "body", "weapon"] = ""
+    surprise: bool = False
+    needles: bool = False
+    backfires: bool = False
+    by_strength: bool = False
+    faces: tuple[Die, ...] = ()
+    real_dice: bool = False
+
+
+class _Pause(Decision, frozen=True, kw_only=True):
+    """An attack that waits on someone. Its numbers and face-down dice are for the GM alone."""
+
+    holds_turn: bool = True
+    who: str
+    strike: Strike | None = None
+
+    def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:
+        if seat.is_gm or not self.controlled_by(seat):
+            return super().seen_by(seat, table)
+        return type(self)(id=self.id, owner=self.owner, prompt=self.prompt, who=self.who)
+
+
+class Threat(_Pause, frozen=True, kw_only=True):
+    def skip(self, play: Play[Book]) -> None:
+        if self.strike:
+            _roll_to_hit(play, self.strike)
+
+
+class Impact(_Pause, frozen=True, kw_only=True):
+    hits: Hits = Hits(1, False)
+
+    def skip(self, play: Play[Book]) -> None:
+        if self.strike:
+            _roll_damage(play, self.strike, self.hits, play.dice)
+
+
+def launch(play: Play[Book], strike: Strike) -> None:
+    attacker = play.need(Character, strike.attacker)
+    action_dice(play.dice, "to hit")
+    strike = replace(strike, faces=marked(play.thrown()), real_dice=play.physical)
+    target = play.get(Person, strike.target)
+    for gate in strike.gates:
+        against, dice = target if gate.set_by_target else None, play.table_dice
+        if not attempt(play, attacker, gate.deed, gate.terms, gate.dv, dice=dice, against=against):
+            play.tell(f"{attacker.name} loses the attack.", style="step")
+            return
+    if target and not strike.surprise and may_abort(play, target):
+        if target.reflex == "ask":
+            prompt = f"{_deed(play, strike)}. Dodge or Block?"
+            play.tell(f"{_deed(play, strike)}…")
+            Threat(owner=target.owner, prompt=prompt, who=target.id, strike=strike).ask(play)
+            return
+        if target.reflex != "take":
+            defend(play, target, target.reflex, play.table_dice)
+    _roll_to_hit(play, strike)
+
+
+def target_terms(scene: Scene[Book], strike: Strike) -> Terms:
+    target = scene.get(Person, strike.target)
+    return guard_terms(scene, target, strike.attacker) if target else (TEN,)
+
+
+def _deed(play: Play[Book], strike: Strike) -> str:
+    attacker, target = play.need(Character, strike.attacker), play.get(Character, strike.target)
+    mark = target.name if target else "a spot"
+    if strike.grab:
+        return f"{attacker.name} grabs at {mark}{'’s weapon' if strike.grab == 'weapon' else ''}"
+    return f"{attacker.name} attacks {mark} ({strike.weapon})"
+
+
+def _roll_to_hit(play: Play[Book], strike: Strike) -> None:
+    attacker, target = play.need(Character, strike.attacker), play.get(Character, strike.target)
+    terms, rolled = target_terms(play, strike), sum(die.face for die in strike.faces)
+    if play.rules.options.rolled_defence and guard(terms).flat:
+        ten = Term("Dice", defence_die(play.table_dice, rolled=True))
+        terms = tuple(ten if term == TEN else term for term in terms)
+    roll = Task(total(strike.terms) + rolled, total(terms), rolled == NATURAL_FAILURE)
+    hits = hits_of(roll, strike.needles)
+    play.tell(
+        f"{_deed(play, strike)}.",
+        dice=strike.faces,
+        verdict="Hit" if hits.count else "Miss",
+        tone="good" if hits.count else "bad",
+    )
+    show_working(play, attacker, strike.terms, roll)
+    play.tell(f"DV: {spelled(terms)}.", style="step", dice=play.thrown(), numbers_of=[target or attacker])
+    if hits.clean and target and not (strike.grab or strike.harm.area):
+        news = f"A margin of {roll.margin}: armor is ignored."
+        play.tell(news, style="step", numbers_of=[attacker, target])
+    if hits.count:
+        _land(play, strike, hits)
+    elif roll.fumbled and strike.backfires:
+        play.tell(f"The {strike.weapon} cuts its wielder.", tone="bad")
+        _land(play, replace(strike, target=attacker.id, cover=""), Hits(1, False))
+    elif strike.harm.area:
+        play.tell("The GM says where it lands, and deals any damage.", style="step")
+
+
+def _land(play: Play[Book], strike: Strike, hits: Hits) -> None:
+    attacker = play.need(Character, strike.attacker)
+    if strike.grab:
+        seize(play, attacker, play.need(Person, strike.target), weapon=strike.grab == "weapon")
+    elif strike.real_dice and strike.harm.dc:
+        prompt = f"{attacker.name} has hit. Roll the damage."
+        Impact(owner=attacker.owner, prompt=prompt, who=attacker.id, strike=strike, hits=hits).ask(play)
+    else:
+        _roll_damage(play, strike, hits, play.table_dice)
+
+
+def _roll_damage(play: Play[Book], strike: Strike, hits: Hits, dice: Dice) -> None:
+    attacker = play.need(Character, strike.attacker)
+    for _ in range(hits.count):
+        points = damage_roll(dice, strike.harm)
+        # A blow's dice would count out the Physical behind it.
+        telling = [attacker] if strike.by_strength else []
+        play.tell(f"Damage: {points}.", style="step", dice=play.thrown(), numbers_of=telling)
+        cover = play.get(Scenery, strike.cover)
+        deal(play, strike.target, points, strike.harm, clean=hits.clean, cover=cover)
+        for who in strike.caught:
+            deal(play, who, points, strike.harm)
+
+
+def deal(
+    play: Play[Book],
+    who: str,
+    points: int,
+    harm: Harm,
+    *,
+    clean: bool = False,
+    cover: Scenery | None = None,
+) -> None:
+    """Damage whatever has that id, if anything does."""
+    if person := play.get(Person, who):
+        wound_person(play, person, points, harm, clean=clean, cover=cover)
+    elif thing := play.get(Scenery, who):
+        batter(play, thing, points, harm)
+
+
+class AbortToDodge(Action[Threat], frozen=True):
+    def offer(self, scene: Scene[Book], threat: Threat) -> Offer:
+        return Offer("Dodge", hint=f"+{DODGE.amount} DV. It costs your next turn.", primary=True)
+
+    def play(self, play: Play[Book], threat: Threat) -> None:
+        _abort(play, threat, "dodge")
+
+
+class AbortToBlock(Action[Threat], frozen=True):
+    rolls = True
+
+    def offer(self, scene: Scene[Book], threat: Threat) -> Offer:
+        person = scene.need(Person, threat.who)
+        base, usual = total(block_terms(scene.rules, person)), total(guard_terms(scene, person))
+        hint = f"{base} + 3d6 replaces your DV of {usual}. It costs your next turn."
+        return Offer("Block", hint=hint, primary=True)
+
+    def play(self, play: Play[Book], threat: Threat) -> None:
+        _abort(play, threat, "block")
+
+
+def _abort(play: Play[Book], threat: Threat, how: Literal["dodge", "block"]) -> None:
+    person = play.need(Person, threat.who)
+    play.require(may_abort(play, person), f"{person.name} can no longer abort. Stand firm instead.")
+    defend(play, person, how, play.dice)
+    threat.skip(play)
+
+
+class StandFirm(Action[Threat], frozen=True):
+    def offer(self, scene: Scene[Book], threat: Threat) -> Offer:
+        return Offer("Stand firm", hint="Trust your usual DV, and keep your turn.", primary=True)
+
+    def play(self, play: Play[Book], threat: Threat) -> None:
+        threat.skip(play)
+
+
+class RollDamage(Action[Impact], frozen=True):
+    rolls = True
+
+    def offer(self, scene: Scene[Book], impact: Impact) -> Offer:
+        return Offer("Roll damage", primary=True)
+
+    def play(self, play: Play[Book], impact: Impact) -> None:
+        impact.skip(play)
+
+
+STRIKES = Part(
+    pieces=(Threat, Impact), actions=(AbortToDodge, AbortToBlock, StandFirm, RollDamage)
+)

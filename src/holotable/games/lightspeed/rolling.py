@@ -1,0 +1,111 @@
+"""Making a task or a contest at the table, and showing its working."""
+
+from collections.abc import Iterable
+
+from holotable.dice import Dice, chances
+from holotable.engine.characters import Character
+from holotable.engine.controls import Number
+from holotable.engine.log import Die
+from holotable.engine.pieces import GM_ONLY, Audience, narrowest
+from holotable.engine.play import Play
+from holotable.engine.previews import Bar, Preview, Tone
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.rules.tasks import (
+    NATURAL_BONUS,
+    NATURAL_FAILURE,
+    Task,
+    action_dice,
+    contest,
+    task,
+)
+from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
+
+OTHER_MODIFIER = Number("modifier", "Other modifier", -30, 30, more=True)
+
+_CONTEST: dict[str, tuple[str, Tone]] = {
+    "loss": ("Loses", "bad"),
+    "tie": ("Tie", "mixed"),
+    "win": ("Wins", "good"),
+}
+
+
+def marked(faces: Iterable[Die]) -> tuple[Die, ...]:
+    """An action roll's faces, with a natural 3 or 18 picked out."""
+    faces = tuple(faces)
+    if sum(die.face for die in faces[:3]) not in (NATURAL_FAILURE, NATURAL_BONUS):
+        return faces
+    return (*(Die(6, die.face, "special") for die in faces[:3]), *faces[3:])
+
+
+def in_private(play: Play[Book], who: Character) -> Audience:
+    """Just the GM and whoever plays them."""
+    return narrowest(play.audience, (who.owner,) if who.owner else GM_ONLY)
+
+
+def show_working(play: Play[Book], who: Character, terms: Terms, roll: Task) -> None:
+    working = spelled((Term("Dice", roll.total - total(terms)), *terms))
+    natural = ". A natural 3 always fails" if roll.fumbled else ""
+    play.tell(f"{working}{natural}.", style="step", numbers_of=[who])
+
+
+def attempt(
+    play: Play[Book],
+    who: Character,
+    deed: str,
+    terms: Terms,
+    dv: int,
+    *,
+    dice: Dice | None = None,
+    label: str = "task",
+    against: Character | None = None,
+) -> bool:
+    """Roll a task and tell of it. The DV is as secret as the numbers of whoever it is `against`."""
+    roll = task(dice or play.dice, total(terms), dv, label)
+    play.tell(
+        f"{who.name} {deed}: {roll.total} against DV {dv}.",
+        dice=marked(play.thrown()),
+        verdict="Success" if roll.succeeds else "Failure",
+        tone="good" if roll.succeeds else "bad",
+        numbers_of=[who, against or who],
+        otherwise=f"{who.name} {deed}.",
+        facts={"total": roll.total, "dv": dv, "success": roll.succeeds},
+    )
+    show_working(play, who, terms, roll)
+    return roll.succeeds
+
+
+def vie(
+    play: Play[Book], who: Character, deed: str, terms: Terms, rival: Character, theirs: Terms
+) -> bool:
+    """Roll a contest and tell of it. Gives whether `who` won; a tie changes nothing (LS-5)."""
+    result = contest(play.dice, total(terms), total(theirs))
+    verdict, tone = _CONTEST[result.outcome]
+    play.tell(
+        f"{who.name} {deed}: {result.first.total} against {result.second.total}.",
+        dice=marked(play.thrown()),
+        verdict=verdict,
+        tone=tone,
+        numbers_of=[who, rival],
+        otherwise=f"{who.name} {deed}.",
+    )
+    show_working(play, who, terms, result.first)
+    show_working(play, rival, theirs, result.second)
+    return result.outcome == "win"
+
+
+def task_preview(terms: Terms, dv: int) -> Preview:
+    odds = chances(task, total(terms), dv).chance(lambda roll: roll.succeeds)
+    return Preview((Bar.either(odds),), (f"{spelled(terms)}, plus 3d6, must beat {dv}.",))
+
+
+def contest_preview(terms: Terms, theirs: Terms | None) -> Preview:
+    """Exact odds, or where the rival's numbers are concealed, just the roller's own spread."""
+    if theirs is None:
+        return Preview((spread(terms),), (f"{spelled(terms)}, plus 3d6.",))
+    odds = chances(contest, total(terms), total(theirs)).map(lambda result: str(result.outcome))
+    return Preview((Bar.of(odds, _CONTEST),), (f"{spelled(terms)}, against {spelled(theirs)}.",))
+
+
+def spread(terms: Terms) -> Bar:
+    base = total(terms)
+    return Bar.of_totals(chances(action_dice).map(lambda rolled: base + rolled), "Your total")
