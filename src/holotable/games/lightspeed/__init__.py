@@ -18,6 +18,7 @@ from holotable.games.lightspeed.combat.holds import HOLDS
 from holotable.games.lightspeed.combat.movement import MOVEMENT
 from holotable.games.lightspeed.combat.phases import PHASES
 from holotable.games.lightspeed.combat.strikes import STRIKES
+from holotable.games.lightspeed.forecasting import OnFoot
 from holotable.games.lightspeed.hazards import HAZARDS
 from holotable.games.lightspeed.npcs import CAST
 from holotable.games.lightspeed.people import Person
@@ -35,5 +36,12 @@ GAME = Game(
     accent="#4cc9ff",
     check=TaskCheck,
     builder=NewRanger,
-    parts=(Part(sheets={Person: person_sheet}), CAST, TASKS, *FIGHTING, *CAMPAIGN, *BASICS),
+    parts=(
+        Part(sheets={Person: person_sheet}, combat=OnFoot()),
+        CAST,
+        TASKS,
+        *FIGHTING,
+        *CAMPAIGN,
+        *BASICS,
+    ),
 )

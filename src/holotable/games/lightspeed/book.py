@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta
@@ -102,7 +103,7 @@ class Book(Rules, frozen=True, kw_only=True, dict=True):
             yield from _dangling(asset, "skill", [*used, *asset.boosts], self.skill_named)
         for gear in self.gear:
             yield from _dangling(gear, "skill", gear.needed_for, self.skill_named)
-        for someone in (*self.people, *self.rangers):
+        for someone in chain[StatBlock | ReadyRanger](self.people, self.rangers):
             yield from _dangling(someone, "skill", someone.skills, self.skill_named)
             yield from _dangling(someone, "gear", someone.gear, self.gear_named)
         for block in self.people:

@@ -94,7 +94,9 @@ class Expose(Action[Person], frozen=True):
         hazard = next(it for it in play.rules.hazards if it.name == self.hazard)
         every = hazard.seconds * self.days
         name = f"{hazard.group}: {hazard.name}"
-        exposure = Exposure(name, self.dc, every, now(play) + every, hazard.armor, hazard.resistance)
+        exposure = Exposure(
+            name, self.dc, every, now(play) + every, hazard.armor, hazard.resistance
+        )
         _expose(play, person, exposure)
         news = f"{person.name} is exposed to {name}, for {self.dc} DC every {duration(every)}."
         play.tell(news, numbers_of=[person])
@@ -115,7 +117,9 @@ class Suffocate(Action[Person], frozen=True):
         due = held or now(play) + (phases + 1) * PHASE
         _expose(play, person, Exposure(_SUFFOCATION, 3 + self.active, PHASE, due))
         news = f"{person.name} has no air"
-        play.tell(f"{news}, and breath for {phases} Phases.", numbers_of=[person], otherwise=f"{news}.")
+        play.tell(
+            f"{news}, and breath for {phases} Phases.", numbers_of=[person], otherwise=f"{news}."
+        )
 
 
 def _expose(play: Play[Book], person: Person, exposure: Exposure) -> None:
@@ -134,7 +138,9 @@ class EndHazard(Action[Person], frozen=True):
         return offer if choices else None
 
     def play(self, play: Play[Book], person: Person) -> None:
-        play.change(person, exposures=tuple(it for it in person.exposures if it.name != self.hazard))
+        play.change(
+            person, exposures=tuple(it for it in person.exposures if it.name != self.hazard)
+        )
         play.tell(f"{self.hazard} is over for {person.name}.", numbers_of=[person])
 
 

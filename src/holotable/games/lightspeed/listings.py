@@ -61,7 +61,9 @@ class Asset(Listing, frozen=True, kw_only=True, omit_defaults=True):
         return f"{figures}. {self.note}".strip() if figures else self.note
 
     def _figures(self) -> dict[str, object]:
-        skills = dict.fromkeys(name.rpartition(" ")[2] if "Technology" in name else name for name in self.boosts)
+        skills = dict.fromkeys(
+            name.rpartition(" ")[2] if "Technology" in name else name for name in self.boosts
+        )
         return {
             f"{self.dc:g} DC{' stun' * self.stun_only}": self.dc,
             f"{self.accuracy:+} accuracy": self.accuracy,

@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer, Subject
 from holotable.engine.characters import FOES, Character
-from holotable.engine.controls import LONGEST_NAME, Control, Number, Picks, Points, Text, Toggle, options
+from holotable.engine.controls import (
+    LONGEST_NAME,
+    Control,
+    Number,
+    Picks,
+    Points,
+    Text,
+    Toggle,
+    options,
+)
 from holotable.engine.game import Part
 from holotable.engine.parts.npcs import bring_on
 from holotable.engine.pieces import Seat
@@ -63,7 +72,10 @@ class _Design(Action[Subject], frozen=True):
     gm_only = True
 
     def controls(self, book: Book, start: Person) -> Sequence[Control]:
-        hits, defense = 5 * self.physical + start.extra_hits, 2 * self.physical + start.extra_defense
+        hits, defense = (
+            5 * self.physical + start.extra_hits,
+            2 * self.physical + start.extra_defense,
+        )
         skills = {name: level for name, level in start.skills.items() if name in book.skill_named}
         carried = [it.name for it in kit.gear(book, start)]
         powers = [it.name for it in kit.powers(book, start)]
@@ -75,7 +87,15 @@ class _Design(Action[Subject], frozen=True):
             Number("hits", "Hits", 1, 9_999, default=max(1, hits), step="Numbers"),
             Number("defense", "Defense", 0, 999, default=max(0, defense), step="Numbers"),
             Toggle("alien", "Not human", default=start.alien, step="Numbers"),
-            Points("skills", "Skills", book.every_skill, _NO_LIMIT, "levels", default=skills, step="Skills"),
+            Points(
+                "skills",
+                "Skills",
+                book.every_skill,
+                _NO_LIMIT,
+                "levels",
+                default=skills,
+                step="Skills",
+            ),
             Picks("gear", "Gear", book.gear_options, default=carried, step="Gear"),
             Picks("powers", "Powers", options(book.powers), default=powers, step="Powers"),
         )

@@ -84,7 +84,9 @@ class Possess(Action[Person], frozen=True):
             ours = kit.skill_terms(book, worm, "Hand-to-Hand")
             if vie(play, worm, f"burrows into {host.name}", ours, host, grip(book, host)):
                 play.change(hold, burrowed=hold.burrowed + 1)
-                play.tell(f"That is {hold.burrowed + 1} of {needed}.", style="step", numbers_of=[worm])
+                play.tell(
+                    f"That is {hold.burrowed + 1} of {needed}.", style="step", numbers_of=[worm]
+                )
             else:
                 play.remove(hold)
                 play.tell(f"{host.name} tears {worm.name} loose.")
@@ -112,7 +114,9 @@ class SpotCloak(Action[Person], frozen=True):
         play.tell(f"Does anyone notice {wearer.name}?", to=GM_ONLY)
         dv = _cloak(play.rules, wearer)
         for watcher in [each for each in play.all(Person) if each.owner and not each.down]:
-            if attempt(play, watcher, "looks", kit.skill_terms(play.rules, watcher, "Perception"), dv):
+            if attempt(
+                play, watcher, "looks", kit.skill_terms(play.rules, watcher, "Perception"), dv
+            ):
                 play.tell(f"{watcher.name} has spotted {reveal(play, wearer).name}.")
                 return
 

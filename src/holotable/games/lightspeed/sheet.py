@@ -48,7 +48,9 @@ def _vitals(scene: Scene[Book], person: Person) -> Iterator[Item]:
     pace = kit.pace(scene.rules, person)
     yield Stat("DV", total(guard_terms(scene, person, person.id)), "to hit you")
     yield Stat("Defense", person.defense, "against stun")
-    yield Stat("Armor", layers.armor, f"KD, and a {layers.screen} screen" if layers.screen else "KD")
+    yield Stat(
+        "Armor", layers.armor, f"KD, and a {layers.screen} screen" if layers.screen else "KD"
+    )
     yield Stat("Run", f"{2 * pace} m", f"Sprint {3 * pace} m")
     tallies = {"Lethal": health.lethal, "Stunning": health.stun}
     damage = ", ".join(f"{points} {kind}" for kind, points in tallies.items() if points)

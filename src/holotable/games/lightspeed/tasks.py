@@ -8,7 +8,7 @@ from holotable.engine.controls import Choice, Control, Number, Option, Picks, To
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
 from holotable.engine.parts.turns import Fight
-from holotable.engine.pieces import GM_ONLY, Audience, Seat, narrowest
+from holotable.engine.pieces import GM_ONLY, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -20,8 +20,8 @@ from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import (
     OTHER_MODIFIER,
     attempt,
-    in_private,
     contest_preview,
+    in_private,
     task_preview,
     vie,
 )
@@ -138,7 +138,7 @@ class Contest(_Effort, frozen=True):
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         rival = scene.get(Person, self.rival)
-        theirs = rival and kit.skill_terms(scene.rules, rival, self.their_skill)
+        theirs = kit.skill_terms(scene.rules, rival, self.their_skill) if rival else None
         return contest_preview(self.terms(scene.rules, person), theirs)
 
     def play(self, play: Play[Book], person: Person) -> None:

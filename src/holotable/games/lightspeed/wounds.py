@@ -35,7 +35,7 @@ def wound_person(
 ) -> None:
     """One hit, through everything that protects them."""
     person = play.need(Person, person.id)
-    layers = kit.layers_of(play.rules, person)._replace(cover=cover and cover.cover)
+    layers = kit.layers_of(play.rules, person)._replace(cover=cover.cover if cover else None)
     result = wound(points, harm, layers, clean=clean)
     if cover and result.layers.cover:
         wear(play, cover, result.layers.cover)

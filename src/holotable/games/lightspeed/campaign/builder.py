@@ -7,7 +7,17 @@ from msgspec.structs import replace
 
 from holotable.dice import Dice
 from holotable.engine.actions import Action, Offer, perform
-from holotable.engine.controls import LONGEST_TEXT, Allowance, Choice, Control, Option, Points, Text, options
+from holotable.engine.content import Rules
+from holotable.engine.controls import (
+    LONGEST_TEXT,
+    Allowance,
+    Choice,
+    Control,
+    Option,
+    Points,
+    Text,
+    options,
+)
 from holotable.engine.game import Part
 from holotable.engine.parts.building import Build, needs_character
 from holotable.engine.pieces import Seat
@@ -27,8 +37,20 @@ HIGHEST_START = 8
 HIGHEST_LEVEL = 10
 
 _IDENTITY = "Who you are"
-_CORE_SKILLS = ("Ranged Weapons", "Evade", "Perception", "Pilot Starfighter", "Shields", "First Aid")
-_NOTES = ("Wits, memory and will", "Aim, reflexes and piloting", "Strength, Hits and Defense", "Metres a Phase")
+_CORE_SKILLS = (
+    "Ranged Weapons",
+    "Evade",
+    "Perception",
+    "Pilot Starfighter",
+    "Shields",
+    "First Aid",
+)
+_NOTES = (
+    "Wits, memory and will",
+    "Aim, reflexes and piloting",
+    "Strength, Hits and Defense",
+    "Metres a Phase",
+)
 
 _CHARACTERISTICS = Points(
     "characteristics",
@@ -67,10 +89,14 @@ def _key(question: Question) -> str:
     return question.name.lower().replace(" ", "_")
 
 
-def _identity(book: Book, answers: dict[str, str], story: str = "", step: str = "") -> Iterator[Control]:
+def _identity(
+    book: Book, answers: dict[str, str], story: str = "", step: str = ""
+) -> Iterator[Control]:
     for it in book.questions:
         choices = (Option("", "Not saying"), *options(it.answers))
-        yield Choice(_key(it), it.name, choices, free=True, default=answers.get(it.name, ""), step=step)
+        yield Choice(
+            _key(it), it.name, choices, free=True, default=answers.get(it.name, ""), step=step
+        )
     label = "Personality and history"
     yield Text("story", label, LONGEST_TEXT, lines=True, default=story, step=step)
 
@@ -93,7 +119,7 @@ class Ranger(Person, frozen=True, kw_only=True):
             yield from points.breaches({row.name: start(row) for row in points.rows})
         for name in (*CHARACTERISTICS, *self.skills):
             if self.level(name) > HIGHEST_LEVEL:
-                yield f"{name.title()} is {self.level(name)}, and a Ranger stops at {HIGHEST_LEVEL}."
+                yield f"{name.title()} is {self.level(name)}, over the limit of {HIGHEST_LEVEL}."
         skills = [skill.name for skill in book.skills]
         yield from (unknown("skill", name, skills) for name in self.skills if name not in skills)
         stock = book.gear_named
@@ -144,13 +170,16 @@ class NewRanger(Build, frozen=True, tag="build"):
             ranger = ranger.with_gear(name, count)
         return ranger
 
-    def preview(self, scene: Scene[Book], seat: Seat) -> Preview:
+    def preview(self, scene: Scene[Rules], seat: Seat) -> Preview:
         preview, unspent = super().preview(scene, seat), SKILL_POINTS - sum(self.skills.values())
         warning = [f"{unspent} skill points are unspent, and will be lost."] * (unspent > 0)
         return replace(preview, notes=(*preview.notes, *warning))
 
     def at_random(self, dice: Dice, book: Book) -> Self:
-        answers = {_key(it): dice.pick([a for a in it.answers if a != "Other"] or it.answers) for it in book.questions}
+        answers = {
+            _key(it): dice.pick([a for a in it.answers if a != "Other"] or it.answers)
+            for it in book.questions
+        }
         return replace(
             self,
             characteristics=self.characteristics or _random_characteristics(dice),

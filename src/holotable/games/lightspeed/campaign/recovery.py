@@ -65,7 +65,9 @@ class FirstAid(Action[Person], frozen=True):
         spend_action(play, medic)
         patient, today = play.need(Person, self.patient), now(play) // DAY
         play.audience = narrowest(play.audience, patient.known_to)
-        if not attempt(play, medic, f"treats {patient.name}", self._terms(play.rules, medic), self.dv):
+        if not attempt(
+            play, medic, f"treats {patient.name}", self._terms(play.rules, medic), self.dv
+        ):
             return
         health, record = patient.health, patient.convalescence
         if self.skill == "First Aid":  # Medicine is care, but it stops no bleeding.
@@ -96,7 +98,9 @@ class Recover(Action[Person], frozen=True):
             return None
         rule = ""
         if phase(scene) and person.down:
-            rule = "" if scene.seat.is_gm else "You come round after the fight, or when the GM says."
+            rule = (
+                "" if scene.seat.is_gm else "You come round after the fight, or when the GM says."
+            )
         elif phase(scene):
             moved = this_turn(scene, person).moved and "Recovering takes a whole turn, unmoving."
             rule = barred(scene, person, hands=False) or moved or ""
@@ -121,7 +125,9 @@ class Downtime(PassTime, frozen=True, tag="pass_time"):
         warning = f" Still bleeding, and will die: {', '.join(bleeding)}." if bleeding else ""
         care = "Rest and a successful First Aid or Medicine roll each day: heals by the day."
         controls = (
-            Picks("busy", "Not resting", options(hurt), hint=f"The rest heal by the week.{warning}"),
+            Picks(
+                "busy", "Not resting", options(hurt), hint=f"The rest heal by the week.{warning}"
+            ),
             Picks("nursed", "Under daily care", options(hurt), hint=care),
         )
         return controls if hurt else ()

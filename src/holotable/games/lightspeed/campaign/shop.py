@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
-from holotable.engine.pieces import Refused
 from holotable.engine.controls import LONGEST_NAME, Choice, Number, Option, Points, Text, options
 from holotable.engine.game import Part
+from holotable.engine.pieces import Refused
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -39,7 +39,9 @@ class Buy(Action[Person], frozen=True):
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
         funds = person.allowance + max(person.cash, 0)
-        return Offer("Buy gear", (shop(scene.rules, funds),), group="Gear") if person.owner else None
+        return (
+            Offer("Buy gear", (shop(scene.rules, funds),), group="Gear") if person.owner else None
+        )
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         return Preview(notes=(f"That leaves {_funds(self._paid(scene.rules, person))}.",))
@@ -74,12 +76,17 @@ class Issue(Action[Person], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer:
-        controls = (Choice("item", "What", scene.rules.gear_options), Number("count", "How many", 1, 99))
+        controls = (
+            Choice("item", "What", scene.rules.gear_options),
+            Number("count", "How many", 1, 99),
+        )
         return Offer("Issue gear", controls, group="Gear")
 
     def play(self, play: Play[Book], person: Person) -> None:
         play.put(person.with_gear(self.item, self.count))
-        play.tell(f"{person.name} is issued {listed({self.item: self.count})}.", numbers_of=[person])
+        play.tell(
+            f"{person.name} is issued {listed({self.item: self.count})}.", numbers_of=[person]
+        )
 
 
 class PartWith(Action[Person], frozen=True):

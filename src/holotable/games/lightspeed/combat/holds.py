@@ -90,7 +90,8 @@ class Escape(Action[Person], frozen=True):
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         hold = hold_on(scene, person)
         holder = scene.get(Person, hold.holder) if hold else None
-        return contest_preview(_wriggle(scene.rules, person), holder and grip(scene.rules, holder))
+        theirs = grip(scene.rules, holder) if holder else None
+        return contest_preview(_wriggle(scene.rules, person), theirs)
 
     def play(self, play: Play[Book], person: Person) -> None:
         if hold := hold_on(play, person):

@@ -48,7 +48,9 @@ class Move(Action[Person], frozen=True):
         if most <= 0:
             rule = rule or f"{person.name} has no movement left this Phase."
         limits = f"Move {pace} m, Run {2 * pace} m, Sprint {3 * pace} m."
-        control: Control = Number("metres", "Metres", 1, max(most, 1), rule=limits, default=max(1, min(pace, most)))
+        control: Control = Number(
+            "metres", "Metres", 1, max(most, 1), rule=limits, default=max(1, min(pace, most))
+        )
         if ground:
             # Finding the way is the slow part, and of no use to someone who cannot go.
             lit = None if rule or not phase(scene) else tuple(ground.reachable(scene, person, most))

@@ -54,7 +54,7 @@ def _outcomes(scene: Scene[Book], strike: Strike, shot: Shot) -> Odds[str] | Non
         layers, left = Layers(armor=thing.kd, unstoppable=True), thing.sdp
         shot = shot._replace(harm=shot.harm._replace(area=True, piercing=False))
     elif (person := scene.get(Person, strike.target)) and (cover or not strike.cover):
-        layers = kit.layers_of(scene.rules, person)._replace(cover=cover and cover.cover)
+        layers = kit.layers_of(scene.rules, person)._replace(cover=cover.cover if cover else None)
         left = person.health.hits
     else:
         return None

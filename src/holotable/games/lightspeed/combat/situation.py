@@ -20,7 +20,9 @@ def distances(weapon_range: int, last: int) -> Choice:
     near = (metres for metres in (4, 10, 50) if metres < weapon_range)
     limits = (*near, weapon_range, *(weapon_range + beyond for beyond in (50, 100, 150)))
     bands = ((metres, range_band(metres, weapon_range)) for metres in limits)
-    choices = tuple(Option(m, f"{m:,} m", f"{band.name} {band.modifier or ''}") for m, band in bands)
+    choices = tuple(
+        Option(m, f"{m:,} m", f"{band.name} {band.modifier or ''}") for m, band in bands
+    )
     usual = next((metres for metres in limits if metres >= last), limits[-1])
     return Choice("distance", "Distance, up to", choices, default=min(usual, weapon_range))
 

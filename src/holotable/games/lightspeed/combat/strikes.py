@@ -141,15 +141,17 @@ def _roll_to_hit(play: Play[Book], strike: Strike) -> None:
     play.tell(
         f"{_deed(play, strike)}.",
         dice=strike.faces,
-        verdict="Hit" if hits.count else "Miss",
-        tone="good" if hits.count else "bad",
+        verdict="Hit" if hits.landed else "Miss",
+        tone="good" if hits.landed else "bad",
     )
     show_working(play, attacker, strike.terms, roll)
-    play.tell(f"DV: {spelled(terms)}.", style="step", dice=play.thrown(), numbers_of=[target or attacker])
+    play.tell(
+        f"DV: {spelled(terms)}.", style="step", dice=play.thrown(), numbers_of=[target or attacker]
+    )
     if hits.clean and target and not (strike.grab or strike.harm.area):
         news = f"A margin of {roll.margin}: armor is ignored."
         play.tell(news, style="step", numbers_of=[attacker, target])
-    if hits.count:
+    if hits.landed:
         _land(play, strike, hits)
     elif roll.fumbled and strike.backfires:
         play.tell(f"The {strike.weapon} cuts its wielder.", tone="bad")
@@ -164,14 +166,16 @@ def _land(play: Play[Book], strike: Strike, hits: Hits) -> None:
         seize(play, attacker, play.need(Person, strike.target), weapon=strike.grab == "weapon")
     elif strike.real_dice and strike.harm.dc:
         prompt = f"{attacker.name} has hit. Roll the damage."
-        Impact(owner=attacker.owner, prompt=prompt, who=attacker.id, strike=strike, hits=hits).ask(play)
+        Impact(owner=attacker.owner, prompt=prompt, who=attacker.id, strike=strike, hits=hits).ask(
+            play
+        )
     else:
         _roll_damage(play, strike, hits, play.table_dice)
 
 
 def _roll_damage(play: Play[Book], strike: Strike, hits: Hits, dice: Dice) -> None:
     attacker = play.need(Character, strike.attacker)
-    for _ in range(hits.count):
+    for _ in range(hits.landed):
         points = damage_roll(dice, strike.harm)
         # A blow's dice would count out the Physical behind it.
         telling = [attacker] if strike.by_strength else []
@@ -244,6 +248,4 @@ class RollDamage(Action[Impact], frozen=True):
         impact.skip(play)
 
 
-STRIKES = Part(
-    pieces=(Threat, Impact), actions=(AbortToDodge, AbortToBlock, StandFirm, RollDamage)
-)
+STRIKES = Part(pieces=(Threat, Impact), actions=(AbortToDodge, AbortToBlock, StandFirm, RollDamage))

@@ -25,7 +25,7 @@ class Shot(NamedTuple):
 
 
 class Hits(NamedTuple):
-    count: int
+    landed: int
     clean: bool
 
 
@@ -45,7 +45,7 @@ def hits_of(roll: Task, needles: bool) -> Hits:
 def attack(dice: Dice, shot: Shot, layers: Layers, enough: int) -> tuple[int | None, Layers]:
     """The Hits taken, counted no further than `enough` (None for a miss), and the layers after."""
     hits = dice.step(_hits, shot)
-    return dice.step(_volley, shot.harm, layers, hits, enough) if hits.count else (None, layers)
+    return dice.step(_volley, shot.harm, layers, hits, enough) if hits.landed else (None, layers)
 
 
 def _hits(dice: Dice, shot: Shot) -> Hits:
@@ -55,8 +55,8 @@ def _hits(dice: Dice, shot: Shot) -> Hits:
 def _volley(dice: Dice, harm: Harm, layers: Layers, hits: Hits, enough: int) -> tuple[int, Layers]:
     # Recursion, where a loop would do, lets the odds merge equal tallies after every hit.
     before = 0
-    if hits.count > 1:
-        before, layers = dice.step(_volley, harm, layers, Hits(hits.count - 1, hits.clean), enough)
+    if hits.landed > 1:
+        before, layers = dice.step(_volley, harm, layers, Hits(hits.landed - 1, hits.clean), enough)
         if before == enough:
             return before, layers
     taken, layers = dice.step(_taken, harm, layers, hits.clean)
