@@ -13,7 +13,7 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.people import Exposure, Person
 from holotable.games.lightspeed.rules.damage import Harm, Layers, hit
 from holotable.games.lightspeed.rules.injury import Condition, breath, fall_dc
-from holotable.games.lightspeed.wounds import PHASE, set_health
+from holotable.games.lightspeed.wounds import PHASE, hits_change, set_health
 
 MOST_TICKS = 100
 """A hazard that strikes this often in one passage of time has run its course."""
@@ -30,7 +30,7 @@ def endure(play: Play[Book], since: int) -> None:
         lost = now(play) // PHASE - max(since, person.convalescence.bleeds_from) // PHASE
         if person.health.condition is Condition.DYING and lost > 0:
             health = person.health.worsened(lost)
-            news = f"{person.name} bleeds, and is at {health.hits} Hits."
+            news = f"{person.name} bleeds. {hits_change(person, health)}"
             play.tell(news, style="step", numbers_of=[person])
             set_health(play, person, health)
 

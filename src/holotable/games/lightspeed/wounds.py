@@ -41,7 +41,7 @@ def wound_person(
         wear(play, cover, result.layers.cover)
     health = person.health.hurt(result.taken, stunning=harm.stunning)
     play.tell(
-        f"{person.name}: {_working(result, harm)}, leaving {health.hits} Hits.",
+        f"{person.name} takes {_working(result, harm)}. {hits_change(person, health)}",
         style="step",
         numbers_of=[person, cover] if cover else [person],
         otherwise=f"{person.name} is {'hurt' if result.taken else 'unhurt'}.",
@@ -65,6 +65,10 @@ def set_health(play: Play[Book], person: Person, health: Health, bleeds_from: in
     if changed:
         play.tell(f"{person.name} {_NEWS[health.condition]}", tone="special", about=[person])
     return play.put(after)
+
+
+def hits_change(person: Person, health: Health) -> str:
+    return f"Hits: {person.health.hits} → {health.hits}.".replace("-", "−")
 
 
 def _working(result: Wound, harm: Harm) -> str:

@@ -29,7 +29,7 @@ from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import OTHER_MODIFIER, attempt, task_preview
 from holotable.games.lightspeed.rules.injury import Condition, Health
 from holotable.games.lightspeed.rules.terms import Term, Terms, counting
-from holotable.games.lightspeed.wounds import PHASE, set_health
+from holotable.games.lightspeed.wounds import PHASE, hits_change, set_health
 
 STIPEND = 500
 UPKEEP = 100
@@ -170,8 +170,10 @@ def _neglected(health: Health, seconds: int) -> tuple[Health, int]:
 
 
 def _mend(play: Play[Book], person: Person, health: Health) -> None:
-    if (before := person.health.hits) != health.hits:
-        news = f"{person.name} goes from {before} to {health.hits} Hits."
+    if gain := health.hits - person.health.hits:
+        news = (
+            f"{person.name} {'recovers' if gain > 0 else 'worsens'}. {hits_change(person, health)}"
+        )
         play.tell(news, style="step", numbers_of=[person])
     set_health(play, person, health)
 

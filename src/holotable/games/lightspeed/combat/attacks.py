@@ -103,7 +103,8 @@ class _Onslaught(Action[Person], frozen=True):
             terms += situation.range_terms(book, metres, reach, target)
         if stance.aim_at == self.target:
             terms.append(Term("aim", stance.aim * situation.step_of(book, "Aiming")))
-        terms += situation.ticked_terms(book, self.modifiers, target)
+        ticked = situation.chosen(book, self.modifiers)
+        terms += (Term(it.name, it.modifier) for it in ticked)
         terms.append(Term("modifier", self.modifier))
         blast = situation.within(scene, centre.at, weapon.radius) if weapon.radius else []
         return Strike(
@@ -115,7 +116,8 @@ class _Onslaught(Action[Person], frozen=True):
             gates=tuple(self._gates(book, attacker, weapon, target)),
             caught=tuple(who for who in (*self.caught, *blast) if who != self.target),
             cover=self.cover,
-            surprise=any(it.surprise for it in situation.chosen(book, self.modifiers)),
+            surprise=any(it.surprise for it in ticked),
+            sized=any(it.size for it in ticked),
             needles=weapon.needles,
             backfires=weapon.backfires,
             by_strength=not weapon.ranged,

@@ -17,7 +17,7 @@ from holotable.games.lightspeed.combat.holds import Hold
 from holotable.games.lightspeed.combat.turns import adopt, phase, record, this_turn, unable
 from holotable.games.lightspeed.people import Person, Reflex
 from holotable.games.lightspeed.rules.attacks import Guard
-from holotable.games.lightspeed.rules.terms import Term, Terms, counting, spelled, total
+from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
 
 Defence = Literal["dodge", "block"]
 
@@ -27,7 +27,10 @@ _GRAPPLING = Term("grappling", -3)
 _REFLEXES = ("Ask me", "Never abort", "Always Dodge", "Always Block")
 
 
-def guard_terms(scene: Scene[Book], person: Person, attacker: str = "") -> Terms:
+def guard_terms(
+    scene: Scene[Book], person: Person, attacker: str = "", *, sized: bool = False
+) -> Terms:
+    """With `sized`, the attack has a size modifier, and a small species is not counted twice."""
     turn = person.turn
     if person.down or person.bound_with:
         return (TEN,)
@@ -42,7 +45,7 @@ def guard_terms(scene: Scene[Book], person: Person, attacker: str = "") -> Terms
     return (
         *stance,
         *([DODGE] if turn.dodging else []),
-        *counting(*(Term(power.name, power.dv) for power in kit.powers(scene.rules, person))),
+        *(Term(it.name, it.dv) for it in kit.powers(scene.rules, person) if it.dv and not sized),
         *([_GRAPPLING] if tangled else []),
     )
 
@@ -72,12 +75,14 @@ def may_abort(scene: Scene[Book], person: Person) -> bool:
 def defend(play: Play[Book], person: Person, how: Defence, dice: Dice) -> None:
     """Block or Dodge: as this turn's action if that is still to be taken, or else as an abort."""
     fight, turn = play.need(Fight, "fight"), this_turn(play, person)
-    in_turn = person.hidden or (person.id in fight.up(play) and not turn.acted)
+    in_turn = person.hidden or (
+        person.id in fight.begun and person.id not in fight.done and not turn.acted
+    )
     if in_turn:
         end_turn(play, person := record(play, person, acted=True))
     adopt(play, person, owes_turn=not in_turn, aim=0, aim_at="", defended_in=phase(play))
     deed = f"{person.name} {f'{how}s' if in_turn else f'aborts to {how.title()}'}"
-    cost = "" if in_turn else ", at the cost of the next turn"
+    cost = ", as this turn’s action" if in_turn else ", at the cost of the next turn"
     if how == "dodge":
         play.change(person, turn=replace(person.turn, dodging=True, block=None))
         play.tell(f"{deed}: +{DODGE.amount} DV{cost}.", about=[person])

@@ -6,8 +6,7 @@ from holotable.engine.previews import Bar, Preview, Tone
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.combat.defence import guard
-from holotable.games.lightspeed.combat.strikes import Strike, target_terms
+from holotable.games.lightspeed.combat.strikes import Strike, shot_of, target_terms
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import spread
 from holotable.games.lightspeed.rules.attacks import Shot, attack, to_hit
@@ -38,8 +37,7 @@ def attack_preview(scene: Scene[Book], strike: Strike) -> Preview:
     ]
     if strike.target and not scene.get(Character, strike.target):
         return Preview((*bars, spread(strike.terms)), (*notes, "The target’s DV is concealed."))
-    terms, rolled = target_terms(scene, strike), scene.rules.options.rolled_defence
-    shot = Shot(total(strike.terms), guard(terms), strike.harm, strike.needles, rolled)
+    terms, shot = target_terms(scene, strike), shot_of(scene, strike)
     hits = chances(to_hit, shot).chance(lambda roll: roll.succeeds)
     bars.append(Bar.either(hits, "Hit", "Miss", "To hit"))
     if not strike.grab and (outcomes := _outcomes(scene, strike, shot)):

@@ -1,13 +1,12 @@
 """Where attacker and target stand: range, cover, blast radius and the table of modifiers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Option, Picks
 from holotable.engine.hexes import Hex
 from holotable.engine.parts.maps import metres_between
 from holotable.engine.state import Scene
-from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.listings import Modifier
 from holotable.games.lightspeed.people import Glimpse, Person
@@ -49,14 +48,6 @@ def chosen(book: Book, ticked: Sequence[str]) -> list[Modifier]:
 def step_of(book: Book, name: str) -> int:
     """The size of a modifier that the table applies by itself."""
     return next((it.modifier for it in book.modifiers if it.name == name), 0)
-
-
-def ticked_terms(book: Book, ticked: Sequence[str], target: Figure | None) -> Iterator[Term]:
-    """A small species' DV already counts its size (LS-54)."""
-    small = isinstance(target, Person) and any(it.dv for it in kit.powers(book, target))
-    for modifier in chosen(book, ticked):
-        if not (small and target and target.open_to is None and modifier.name == "Small Target"):
-            yield Term(modifier.name, modifier.modifier)
 
 
 def range_terms(book: Book, metres: int, weapon_range: int, target: Figure | None) -> list[Term]:

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from holotable.dice import Dice
+from holotable.dice import Dice, KeptDice, Throw
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
 from holotable.engine.decisions import Decision
@@ -32,9 +32,9 @@ from holotable.games.lightspeed.combat.defence import (
 from holotable.games.lightspeed.combat.holds import seize
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import attempt, marked, show_working
-from holotable.games.lightspeed.rules.attacks import Hits, hits_of
+from holotable.games.lightspeed.rules.attacks import Hits, Shot, hits_of, to_hit
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
-from holotable.games.lightspeed.rules.tasks import NATURAL_FAILURE, Task, action_dice, defence_die
+from holotable.games.lightspeed.rules.tasks import action_dice
 from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
 from holotable.games.lightspeed.scenery import Scenery, batter
 from holotable.games.lightspeed.wounds import wound_person
@@ -62,10 +62,11 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cover: str = ""
     grab: Literal["", "body", "weapon"] = ""
     surprise: bool = False
+    sized: bool = False
     needles: bool = False
     backfires: bool = False
     by_strength: bool = False
-    faces: tuple[Die, ...] = ()
+    throws: tuple[Throw, ...] = ()
     real_dice: bool = False
 
 
@@ -98,8 +99,10 @@ class Impact(_Pause, frozen=True, kw_only=True):
 
 def launch(play: Play[Book], strike: Strike) -> None:
     attacker = play.need(Character, strike.attacker)
-    action_dice(play.dice, "to hit")
-    strike = replace(strike, faces=marked(play.thrown()), real_dice=play.physical)
+    face_down = KeptDice((), play.dice)
+    action_dice(face_down, "to hit")
+    play.thrown()
+    strike = replace(strike, throws=tuple(face_down.throws), real_dice=play.physical)
     target = play.get(Person, strike.target)
     for gate in strike.gates:
         against, dice = target if gate.set_by_target else None, play.table_dice
@@ -119,7 +122,12 @@ def launch(play: Play[Book], strike: Strike) -> None:
 
 def target_terms(scene: Scene[Book], strike: Strike) -> Terms:
     target = scene.get(Person, strike.target)
-    return guard_terms(scene, target, strike.attacker) if target else (TEN,)
+    return guard_terms(scene, target, strike.attacker, sized=strike.sized) if target else (TEN,)
+
+
+def shot_of(scene: Scene[Book], strike: Strike) -> Shot:
+    dv, rolled = guard(target_terms(scene, strike)), scene.rules.options.rolled_defence
+    return Shot(total(strike.terms), dv, strike.harm, strike.needles, rolled)
 
 
 def _deed(play: Play[Book], strike: Strike) -> str:
@@ -132,21 +140,21 @@ def _deed(play: Play[Book], strike: Strike) -> str:
 
 def _roll_to_hit(play: Play[Book], strike: Strike) -> None:
     attacker, target = play.need(Character, strike.attacker), play.get(Character, strike.target)
-    terms, rolled = target_terms(play, strike), sum(die.face for die in strike.faces)
-    if play.rules.options.rolled_defence and guard(terms).flat:
-        ten = Term("Dice", defence_die(play.table_dice, rolled=True))
+    terms = target_terms(play, strike)
+    roll = to_hit(KeptDice(strike.throws, play.table_dice), shot_of(play, strike))
+    if defence_dice := play.thrown():
+        ten = Term("Dice", sum(die.face for die in defence_dice))
         terms = tuple(ten if term == TEN else term for term in terms)
-    roll = Task(total(strike.terms) + rolled, total(terms), rolled == NATURAL_FAILURE)
     hits = hits_of(roll, strike.needles)
     play.tell(
         f"{_deed(play, strike)}.",
-        dice=strike.faces,
+        dice=marked(Die(6, face) for throw in strike.throws for face in throw.faces),
         verdict="Hit" if hits.landed else "Miss",
         tone="good" if hits.landed else "bad",
     )
     show_working(play, attacker, strike.terms, roll)
     play.tell(
-        f"DV: {spelled(terms)}.", style="step", dice=play.thrown(), numbers_of=[target or attacker]
+        f"DV: {spelled(terms)}.", style="step", dice=defence_dice, numbers_of=[target or attacker]
     )
     if hits.clean and target and not (strike.grab or strike.harm.area):
         news = f"A margin of {roll.margin}: armor is ignored."
