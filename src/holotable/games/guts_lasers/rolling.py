@@ -85,7 +85,14 @@ class Approach(Modified, frozen=True):
             *(Option(each.name, each.name, group=each.ability) for each in draft.skills),
         )
         usual = [Option("", f"As listed: {skill.ability}")] if skill else []
-        abilities = (*usual, *(Option(name, name, str(hero.score(name))) for name in ABILITIES))
+        passive = dict.fromkeys(PAIRS if skill else (), _NO_PASSIVE_SKILL)
+        abilities = (
+            *usual,
+            *(
+                Option(name, name, str(hero.score(name)), barred=passive.get(name, ""))
+                for name in ABILITIES
+            ),
+        )
         if not self.against:
             yield risk_choice(draft.options)
         if others := opponents(scene, hero):
@@ -101,9 +108,6 @@ class Approach(Modified, frozen=True):
             yield Choice("their_skill", "Their skill, in a contest", skills, more=True)
         yield from self.modifier_controls(draft, hero)
         yield Text("doing", "What for?", more=not called)
-
-    def unskilled(self) -> str:
-        return _NO_PASSIVE_SKILL if self.skill and self.ability in PAIRS else ""
 
     def attempt(self, draft: Draft, hero: Hero) -> Attempt:
         attempt = Attempt(hero.id, self._ability(draft), self.skill, doing=self.doing)
@@ -154,7 +158,7 @@ class Act(Approach, frozen=True):
         return Offer(
             f"Roll {_scores(self.attempt(scene.rules, hero))}".strip(),
             tuple(self.controls(scene, hero, called=False)),
-            barred=busy(scene, hero) or self.out_of_luck(hero) or self.unskilled(),
+            barred=busy(scene, hero) or self.out_of_luck(hero),
             unlisted=True,
         )
 
@@ -180,7 +184,7 @@ class CallForRoll(Approach, frozen=True):
         if hero.owner in ("", scene.seat.id):
             return None
         controls = tuple(self.controls(scene, hero, called=True))
-        barred = out_of_action(scene, hero) or self.unskilled()
+        barred = out_of_action(scene, hero)
         return Offer("Call for a roll", controls, barred=barred, primary=True)
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
