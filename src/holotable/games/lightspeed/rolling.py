@@ -56,11 +56,10 @@ def attempt(
     dv: int,
     *,
     dice: Dice | None = None,
-    label: str = "task",
     against: Character | None = None,
 ) -> bool:
     """Roll a task and tell of it. The DV is as secret as the numbers of whoever it is `against`."""
-    roll = task(dice or play.dice, total(terms), dv, label)
+    roll = task(dice or play.dice, total(terms), dv)
     play.tell(
         f"{who.name} {deed}: {roll.total} against DV {dv}.",
         dice=marked(play.thrown()),

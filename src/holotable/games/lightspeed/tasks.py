@@ -38,12 +38,12 @@ _OTHER_DV = Number("dv", "Another DV", 0, 99, hint="0 keeps the difficulty above
 _SECRET = Toggle("secret", "In secret", hint="Only you and the GM see it.", more=True)
 
 
-def _difficulty(book: Book) -> Choice:
+def difficulty_choice(book: Book) -> Choice:
     levels = tuple(Option(it.name, it.name, f"DV {it.dv}") for it in book.difficulties)
     return Choice("difficulty", "Difficulty", levels)
 
 
-def _dv(book: Book, difficulty: str) -> int:
+def dv_of(book: Book, difficulty: str) -> int:
     return next(it.dv for it in book.difficulties if it.name == difficulty)
 
 
@@ -111,15 +111,17 @@ class Task(_Effort, frozen=True):
     dv: int = 0
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer:
-        return self.offering(scene, person, "Roll a task", (_difficulty(scene.rules), _OTHER_DV))
+        return self.offering(
+            scene, person, "Roll a task", (difficulty_choice(scene.rules), _OTHER_DV)
+        )
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
-        dv = self.dv or _dv(scene.rules, self.difficulty)
+        dv = self.dv or dv_of(scene.rules, self.difficulty)
         return task_preview(self.terms(scene.rules, person), dv)
 
     def play(self, play: Play[Book], person: Person) -> None:
         self.begin(play, person)
-        dv = self.dv or _dv(play.rules, self.difficulty)
+        dv = self.dv or dv_of(play.rules, self.difficulty)
         attempt(play, person, f"tries {self.skill}", self.terms(play.rules, person), dv)
 
 
@@ -190,7 +192,7 @@ class AskForRoll(Action[Seat], frozen=True):
         controls = (
             Picks("who", "Who", options(played), least=1, default=[each.id for each in played]),
             _any_skill(scene.rules),
-            _difficulty(scene.rules),
+            difficulty_choice(scene.rules),
             Choice("manner", "How", manners),
             _OTHER_DV,
             OTHER_MODIFIER,
@@ -198,7 +200,7 @@ class AskForRoll(Action[Seat], frozen=True):
         return Offer("Ask for a roll", controls, group="GM")
 
     def play(self, play: Play[Book], seat: Seat) -> None:
-        dv, everyone = self.dv or _dv(play.rules, self.difficulty), play.audience
+        dv, everyone = self.dv or dv_of(play.rules, self.difficulty), play.audience
         for person in (play.need(Person, who) for who in self.who):
             prompt = f"{person.name}, roll {self.skill} against DV {dv}."
             request = Request(

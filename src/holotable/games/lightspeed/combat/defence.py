@@ -72,7 +72,9 @@ def may_abort(scene: Scene[Book], person: Person) -> bool:
     )
 
 
-def defend(play: Play[Book], person: Person, how: Defence, dice: Dice) -> None:
+def defend(
+    play: Play[Book], person: Person, how: Defence, dice: Dice, *, under_fire: bool = False
+) -> None:
     """Block or Dodge: as this turn's action if that is still to be taken, or else as an abort."""
     fight, turn = play.need(Fight, "fight"), this_turn(play, person)
     in_turn = person.hidden or (
@@ -81,8 +83,9 @@ def defend(play: Play[Book], person: Person, how: Defence, dice: Dice) -> None:
     if in_turn:
         end_turn(play, person := record(play, person, acted=True))
     adopt(play, person, owes_turn=not in_turn, aim=0, aim_at="", defended_in=phase(play))
-    deed = f"{person.name} {f'{how}s' if in_turn else f'aborts to {how.title()}'}"
-    cost = ", as this turn’s action" if in_turn else ", at the cost of the next turn"
+    aborts = under_fire or not in_turn
+    deed = f"{person.name} aborts to {how.title()}" if aborts else f"{person.name} {how}s"
+    cost = f", at the cost of {'this' if in_turn else 'the next'} turn" if aborts else ""
     if how == "dodge":
         play.change(person, turn=replace(person.turn, dodging=True, block=None))
         play.tell(f"{deed}: +{DODGE.amount} DV{cost}.", about=[person])

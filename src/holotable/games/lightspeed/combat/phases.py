@@ -9,7 +9,7 @@ from holotable.engine.controls import Picks, options
 from holotable.engine.game import Part
 from holotable.engine.parts.clock import now, tick
 from holotable.engine.parts.turns import EndFight, Fight, Place, advance, end_turn
-from holotable.engine.pieces import Pieces, Seat
+from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
@@ -23,20 +23,13 @@ from holotable.games.lightspeed.wounds import PHASE
 class Combatant(Character, frozen=True, kw_only=True):
     """Something other than a person on foot that takes turns in the same fight."""
 
+    @property
+    def ready(self) -> bool:
+        """Whether it could join a fight."""
+        return True
+
     def initiative_combat(self, play: Play[Book]) -> int:
         raise NotImplementedError
-
-    def phase_begins(self, play: Play[Book]) -> None:
-        """Called from the second Phase on."""
-
-    def turn_begins(self, play: Play[Book]) -> None:
-        pass
-
-    def phase_ends(self, play: Play[Book]) -> None:
-        pass
-
-    def fight_ends(self, play: Play[Book]) -> None:
-        pass
 
 
 class Firefight(Fight, frozen=True, kw_only=True):
@@ -54,9 +47,7 @@ class Firefight(Fight, frozen=True, kw_only=True):
         return sum(ranks[who] == ranks[fighter.id] for who in self.begun) > 1
 
     def turn_begins(self, play: Play[Book], fighter: Character) -> None:
-        if isinstance(fighter, Combatant):
-            fighter.turn_begins(play)
-        elif isinstance(fighter, Person) and fighter.stance.owes_turn:
+        if isinstance(fighter, Person) and fighter.stance.owes_turn:
             # A Block or Dodge outlasts the turn that paid for it (LS-46).
             kept = Turn(self.round, dodging=fighter.turn.dodging, block=fighter.turn.block)
             end_turn(play, play.change(adopt(play, fighter, owes_turn=False), turn=kept))
@@ -70,14 +61,6 @@ class Firefight(Fight, frozen=True, kw_only=True):
         for person in play.all(Person):
             if (score := person.stance.next_initiative) is not None:
                 _place(play, adopt(play, person, next_initiative=None), score, person.combat)
-        for combatant in self._combatants(play):
-            combatant.phase_ends(play)
-        for combatant in self._combatants(play):
-            combatant.phase_begins(play)
-
-    def _combatants(self, table: Pieces) -> Iterable[Combatant]:
-        """Each as it stands when its time comes, since one's hook may change another."""
-        return filter(None, (table.get(Combatant, place.who) for place in self.places))
 
 
 def roll_initiative(play: Play[Book], fighter: Character, dice: Dice | None = None) -> None:
@@ -142,7 +125,7 @@ class StartFight(Action[Seat], frozen=True):
         ready = [
             each
             for each in scene.all(Character)
-            if (each.shape == "person" or isinstance(each, Combatant))
+            if (each.shape == "person" or (isinstance(each, Combatant) and each.ready))
             and not each.down
             and not (fight and fight.includes(each))
         ]
@@ -186,8 +169,6 @@ class StandDown(EndFight, frozen=True, tag="end_fight"):
         super().play(play, fight)
         for person in play.all(Person):
             play.change(person, turn=Turn(), stance=Stance())
-        for combatant in play.all(Combatant):
-            combatant.fight_ends(play)
 
 
 PHASES = Part(

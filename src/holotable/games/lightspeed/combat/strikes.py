@@ -23,6 +23,7 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.defence import (
     DODGE,
     TEN,
+    Defence,
     block_terms,
     defend,
     guard,
@@ -98,17 +99,13 @@ class Impact(_Pause, frozen=True, kw_only=True):
 
 
 def launch(play: Play[Book], strike: Strike) -> None:
-    attacker = play.need(Character, strike.attacker)
-    face_down = KeptDice((), play.dice)
-    action_dice(face_down, "to hit")
-    play.thrown()
-    strike = replace(strike, throws=tuple(face_down.throws), real_dice=play.physical)
+    earlier = len(play.dice.throws)
+    action_dice(play.dice, "to hit")
+    play.thrown()  # Face down, for now.
+    strike = replace(strike, throws=tuple(play.dice.throws[earlier:]), real_dice=play.physical)
+    if not passes_gates(play, strike):
+        return
     target = play.get(Person, strike.target)
-    for gate in strike.gates:
-        against, dice = target if gate.set_by_target else None, play.table_dice
-        if not attempt(play, attacker, gate.deed, gate.terms, gate.dv, dice=dice, against=against):
-            play.tell(f"{attacker.name} loses the attack.", style="step")
-            return
     if target and not strike.surprise and may_abort(play, target):
         if target.reflex == "ask":
             prompt = f"{_deed(play, strike)}. Dodge or Block?"
@@ -116,8 +113,19 @@ def launch(play: Play[Book], strike: Strike) -> None:
             Threat(owner=target.owner, prompt=prompt, who=target.id, strike=strike).ask(play)
             return
         if target.reflex != "take":
-            defend(play, target, target.reflex, play.table_dice)
+            defend(play, target, target.reflex, play.table_dice, under_fire=True)
     _roll_to_hit(play, strike)
+
+
+def passes_gates(play: Play[Book], strike: Strike) -> bool:
+    """The table rolls these, so that the count of real dice never hangs on a concealed power."""
+    attacker, target = play.need(Character, strike.attacker), play.get(Person, strike.target)
+    for gate in strike.gates:
+        against, dice = target if gate.set_by_target else None, play.table_dice
+        if not attempt(play, attacker, gate.deed, gate.terms, gate.dv, dice=dice, against=against):
+            play.tell(f"{attacker.name} loses the attack.", style="step")
+            return False
+    return True
 
 
 def target_terms(scene: Scene[Book], strike: Strike) -> Terms:
@@ -231,10 +239,10 @@ class AbortToBlock(Action[Threat], frozen=True):
         _abort(play, threat, "block")
 
 
-def _abort(play: Play[Book], threat: Threat, how: Literal["dodge", "block"]) -> None:
+def _abort(play: Play[Book], threat: Threat, how: Defence) -> None:
     person = play.need(Person, threat.who)
     play.require(may_abort(play, person), f"{person.name} can no longer abort. Stand firm instead.")
-    defend(play, person, how, play.dice)
+    defend(play, person, how, play.dice, under_fire=True)
     threat.skip(play)
 
 

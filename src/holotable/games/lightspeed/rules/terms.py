@@ -29,4 +29,6 @@ def spelled(terms: Iterable[Term]) -> str:
     terms = tuple(terms)
     words = (f"{'−' if amount < 0 else '+'} {reason} {abs(amount)}" for reason, amount in terms)
     working = " ".join(" ".join(words).split()).removeprefix("+ ")
+    if len(terms) == 1:
+        return working
     return f"{working} = {total(terms)}".replace("= -", "= −")
