@@ -89,9 +89,12 @@ def test_the_sides_can_alternate_with_leftovers_last():
     assert [name in ("Sarge", "Doc") for name in order] == [0, 1, 0, 1, 0, 0, 0]
 
 
-def test_one_minor_action_comes_before_or_just_after_the_major():
+@pytest.mark.parametrize("first", ["team", "enemies"])
+def test_one_minor_action_comes_before_or_just_after_the_major(first):
     table = team("Alien Thug", "Civilian")
-    table.do("gm", "start_fight")
+    table.do("gm", "start_fight", first=first)
+    while "Sarge" not in up(table):
+        table.do("gm", "end_turn", on=up(table)[0])
     table.do(ANN, "minor", what="Remember")
     with pytest.raises(Breach, match="GS-18"):
         table.do(ANN, "minor", what="Talk")
@@ -156,6 +159,18 @@ def test_a_stun_costs_one_turn_and_no_health():
     table.do("gm", "end_turn", on="Civilian")
     table.do(ANN, "end_turn")
     assert up(table) == ["Alien Thug", "Civilian"]
+
+
+def test_a_player_stunned_by_the_last_enemy_of_a_round_loses_the_next_turn():
+    table = team("Alien Thug")
+    table.do("gm", "start_fight")
+    table.do(ANN, "end_turn")
+    table.do(BO, "end_turn")
+    table.do("gm", "attack", on="Alien Thug", target="Sarge", stun=True)
+    table.do(ANN, "defend", dice=[1])
+    assert (up(table), named(table, "Sarge").stunned) == (["Doc"], 0)
+    with pytest.raises(Breach, match="GS-18"):
+        table.do(ANN, "minor", what="Talk")
 
 
 def test_an_em_field_gen_soaks_up_stuns_until_a_cell_must_refill_it():

@@ -49,6 +49,9 @@ class Firefight(Fight, frozen=True, kw_only=True):
         elif fighter.id not in self.minors:
             play.change(self, minors=(*self.minors, fighter.id))
 
+    def turn_over(self, fighter: Figure) -> bool:
+        return fighter.id in self.done or fighter.id not in self.begun
+
     def spend_minor(self, play: Play[Manual], fighter: Figure) -> None:
         minors = play.need(Firefight, self.id).minors
         play.change(self, minors=tuple(who for who in minors if who != fighter.id))
@@ -107,7 +110,10 @@ def is_down(who: Slider) -> str:
 
 def no_major(scene: Scene[Manual], who: Slider) -> str:
     """Why a character cannot take a major action now."""
-    return is_down(who) or (out_of_turn(scene, who) if fight_of(scene, who) else "")
+    if who.down or not fight_of(scene, who):
+        return is_down(who)
+    stunned = f"{who.name} is stunned, and can only end the turn (GS-24)." * bool(who.stunned)
+    return out_of_turn(scene, who) or stunned
 
 
 def no_minor(scene: Scene[Manual], who: Slider) -> str:
@@ -116,7 +122,7 @@ def no_minor(scene: Scene[Manual], who: Slider) -> str:
         return is_down(who)
     if who.id not in fight.minors:
         return "You have one minor action a turn, before or just after the major one (GS-18)."
-    return "" if who.id in fight.done or who.id not in fight.begun else out_of_turn(scene, who)
+    return "" if fight.turn_over(who) else no_major(scene, who)
 
 
 def draws_freely(scene: Scene[Manual], who: Slider) -> bool:
@@ -136,6 +142,10 @@ def finish_turn(play: Play[Manual], who: Slider) -> None:
             play.change(friend, aid={by: task for by, task in friend.aid.items() if by != who.id})
     if not who.hidden:
         holders = (play.need(Slider, each) for each in fight.minors)
-        stale = {each.id for each in holders if with_team(each) != with_team(who)} & {*fight.done}
-        play.change(fight, minors=tuple(each for each in fight.minors if each not in stale))
+        kept = (
+            each
+            for each in holders
+            if with_team(each) == with_team(who) or not fight.turn_over(each)
+        )
+        play.change(fight, minors=tuple(each.id for each in kept))
     end_turn(play, who)

@@ -85,11 +85,13 @@ class Heal(Action[Slider], frozen=True):
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
         if not (kits := who.working("heals")):
             return None
-        # Whether a concealed character is hurt is not for the healer to know beforehand.
+        # A concealed ally is always on offer, since the healer cannot tell whether it is hurt.
         hurt = [
             each
             for each in (who, *others(scene, who))
-            if not isinstance(each, Slider) or each.health < each.max_health
+            if (
+                each.health < each.max_health if isinstance(each, Slider) else each.side == who.side
+            )
         ]
         hurt.sort(key=lambda each: each.side != who.side)
         patients = Choice("patient", "Patient", _at_hand(scene, who, hurt))
