@@ -37,20 +37,25 @@ class Act(Action[Creature], frozen=True):
     def offer(self, scene: Scene[Book], actor: Creature) -> Offer | None:
         if not (known := self.repertoire(scene.rules, actor)):
             return None
-        choices = tuple(
-            Option(each.name, each.name, summary(actor, each), barred=_bar(scene, actor, each))
-            for each in known
-        )
-        ready = [each for each in choices if not each.barred]
         means = next((each for each in known if each.name == self.using), None)
-        usual = ready[0].value if ready and known[0].deed.weapon else None
-        using = Choice(
-            "using", "With", choices, default=usual, more=len(choices) > 4 and bool(means)
-        )
-        barred = cannot_act(scene, actor) or ("" if ready else choices[0].barred)
+        # What stops the chosen means is said once, for the whole offer or beside its target.
+        bars = {each.name: "" if each is means else _futile(scene, actor, each) for each in known}
+        ready = [name for name, bar in bars.items() if not bar]
         attack = known[0].deed.weapon
+        using = Choice(
+            "using",
+            "With",
+            tuple(
+                Option(each.name, each.name, summary(actor, each), barred=bars[each.name])
+                for each in known
+            ),
+            default=ready[0] if ready and attack else None,
+            more=means is not None and not attack,
+        )
+        stopped = _unusable(scene, actor, means) if means else "" if ready else bars[known[0].name]
+        barred = cannot_act(scene, actor) or stopped
         return Offer(
-            self.using if means and not attack else self.label,
+            means.name if means and not attack else self.label,
             (using, *(self._aiming(scene, actor, means) if means else ())),
             barred=barred,
             group="Fight",
@@ -85,13 +90,17 @@ class Act(Action[Creature], frozen=True):
         return controls
 
 
-def _bar(scene: Scene[Book], actor: Creature, means: Means) -> str:
-    if (rule := unready(scene, actor, means)) or means.deed.on == "self":
-        return rule
-    if not (targets := aims(scene, actor, means)):
+def _unusable(scene: Scene[Book], actor: Creature, means: Means) -> str:
+    if means.deed.on != "self" and not aims(scene, actor, means):
         lack = "no psionic effect to end" if means.deed.dampens else "nobody to aim it at"
         return f"{means.name}: there is {lack}."
-    return targets[0].barred if all(each.barred for each in targets) else ""
+    return unready(scene, actor, means)
+
+
+def _futile(scene: Scene[Book], actor: Creature, means: Means) -> str:
+    """Why it could be used on nobody at all, or ""."""
+    bars = [target.barred for target in aims(scene, actor, means)]
+    return _unusable(scene, actor, means) or (bars[0] if bars and all(bars) else "")
 
 
 def _targeting(scene: Scene[Book], actor: Creature, means: Means) -> list[Control]:

@@ -86,26 +86,26 @@ def stat_options() -> tuple[Option, ...]:
     return tuple(Option(stat, stat.title()) for stat in STATS)
 
 
+_OPPOSED = Option(0, "Opposed")
+
+
 class BasicRoll(Check, frozen=True):
     stat: int = 3
-    difficulty: int = 0
+    difficulty: int | None = None
     against: int | None = None
 
     def controls(self, book: Book) -> Sequence[Control]:
-        tiers = tuple(
-            Option(each.target, f"{each.name} {each.target}") for each in book.difficulties
-        )
+        tiers = (Option(each.target, f"{each.name} {each.target}") for each in book.difficulties)
+        # Giving an opponent's stat is enough to make the roll an opposed one.
+        implied = None if self.against is None else _OPPOSED.value
+        usual = self.stat if self.difficulty == _OPPOSED.value else None
+        against = Number("against", "Opponent’s stat", 0, 999, default=usual)
         return (
             Number("stat", "Stat", 0, 999),
-            Choice(
-                "difficulty",
-                "Difficulty",
-                tiers if self.against is None else (Option(0, "Opposed"),),
-                rule="Give either a difficulty or an opponent’s stat to roll against.",
-            ),
-            Number("against", "Or the opponent’s stat", 0, 999),
+            Choice("difficulty", "Difficulty", (*tiers, _OPPOSED), default=implied),
+            *[against] * (not self.difficulty),
         )
 
     def roll(self, dice: Dice, book: Book) -> Result:
-        needed = self.difficulty if self.against is None else to_overcome(self.against)
+        needed = self.difficulty or to_overcome(self.against or 0)
         return Result("success" if total(dice, self.stat) >= needed else "failure")
