@@ -1,7 +1,7 @@
 """One table's log as the database holds it, with the snapshot that makes it quick to open."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -42,25 +42,18 @@ class Ledger:
         elif seat is not None:
             found = self._newest_first("seat = ? AND revision < ?", seat, before=_LAST)
         else:
-            found = self.before(_LAST)
+            found = self._newest_first("revision < ?", before=_LAST)
         return (entry for entry, undone in found if not undone and seat in (None, entry.seat))
 
     def before(self, revision: int) -> Iterator[tuple[Entry, bool]]:
         """Each earlier entry, newest first, and whether it has been undone."""
-        return self._newest_first("revision < ?", before=revision)
-
-    def bodies(self, after: int = 0, through: int = _LAST) -> Iterator[bytes]:
-        """The entries as JSON, oldest first."""
-        sql = """SELECT revision, body FROM entries
-            WHERE table_id = ? AND revision > ? AND revision <= ? ORDER BY revision LIMIT 1000"""
-        while rows := self._database.read(sql, self._id, after, through):
-            if rows[-1][0] != after + len(rows):
-                raise damaged(self._database.path)
-            after += len(rows)
-            yield from (body for _, body in rows)
-
-    def entries(self, after: int = 0, through: int = _LAST) -> Iterator[Entry]:
-        return map(self._decoded, self.bodies(after, through))
+        for entry, undone in self._newest_first("revision < ?", before=revision):
+            if entry.revision != revision - 1:
+                break
+            revision = entry.revision
+            yield entry, undone
+        if revision > 1:
+            raise damaged(self._database.path)
 
     def revision_of(self, seat: str, key: str) -> int | None:
         """The entry that a seat's command with this key has already made."""
@@ -70,28 +63,36 @@ class Ledger:
 
     def state(self, game: Game[Any]) -> State:
         state = self._snapshot(game)
+        sql = "SELECT revision, body FROM entries WHERE table_id = ? AND revision > ? ORDER BY 1"
         try:
-            for entry in self.entries(after=state.revision):
-                state = state.after(entry)
+            for revision, body in self._database.read(sql, self._id, state.revision):
+                if revision != state.revision + 1:
+                    raise damaged(self._database.path)
+                state = state.after(self._decoded(body))
         except (msgspec.ValidationError, KeyError) as error:
             raise damaged(self._database.path) from error
         return state
 
     def adding(self, ruling: Ruling, key: str | None = None) -> list[Write]:
         entry, state = ruling
-        writes = [Write(_ADD_ENTRY, [self.row(entry, key)])]
+        writes = [Write(_ADD_ENTRY, [self._row(entry, key)])]
         if entry.undoes:
             writes.append(Write(_STRIKE_OUT, [(self._id, each) for each in entry.undoes]))
         if entry.revision % SNAPSHOT_EVERY == 0:
             writes.append(self._taking_snapshot(state))
         return writes
 
-    def filling(self, rows: list[Row], undone: set[int], state: State) -> list[Write]:
-        """A whole log at once."""
-        struck = [(self._id, revision) for revision in undone]
-        return [Write(_ADD_ENTRY, rows), Write(_STRIKE_OUT, struck), self._taking_snapshot(state)]
+    def filling(self, rulings: Iterable[Ruling]) -> tuple[State, list[Write]]:
+        """A whole log at once, and the state in which it ends."""
+        rows: list[Row] = []
+        struck: list[Row] = []
+        for ruling in rulings:
+            rows.append(self._row(ruling.entry))
+            struck += ((self._id, each) for each in ruling.entry.undoes)
+        writes = [Write(_ADD_ENTRY, rows), Write(_STRIKE_OUT, struck)]
+        return ruling.state, [*writes, self._taking_snapshot(ruling.state)]
 
-    def row(self, entry: Entry, key: str | None = None) -> Row:
+    def _row(self, entry: Entry, key: str | None = None) -> Row:
         body = msgspec.json.encode(entry)
         return self._id, entry.revision, entry.origin, entry.seat, key, time.time(), body
 

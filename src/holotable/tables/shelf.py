@@ -1,13 +1,15 @@
 """All of a data folder's tables. One is in memory only while it is in use."""
 
+import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 from weakref import WeakValueDictionary
 
 from holotable.engine import referee
 from holotable.engine.pieces import Pack
-from holotable.engine.state import State
+from holotable.engine.rulings import Ruling
+from holotable.tables.imports import replayed
 from holotable.lab.solo import playable
 from holotable.tables.database import Database, Write, write
 from holotable.tables.errors import Missing
@@ -75,10 +77,11 @@ class Tables:
         self, game_id: str, name: str, *, solo: bool = False, packs: Sequence[Pack] = ()
     ) -> LiveTable:
         ruling = referee.open_table(playable(game_id), name, solo=solo, packs=packs)
-        table_id = _new_id()
-        return await self._add(
-            table_id, ruling.state, Ledger(self.database, table_id).adding(ruling)
-        )
+        return await self._add([ruling])
+
+    async def bring_in(self, export: bytes) -> LiveTable:
+        """A new table from a GM's export, whole or not at all."""
+        return await self._add(replayed(export))
 
     async def delete(self, table_id: str) -> None:
         """Put a table out of reach, with nothing lost, until it is restored or purged."""
@@ -106,7 +109,9 @@ class Tables:
         rows = list(settings.items())
         await self.database.commit(Write("REPLACE INTO settings VALUES (?, ?)", rows))
 
-    async def _add(self, table_id: str, state: State, log: Sequence[Write]) -> LiveTable:
+    async def _add(self, rulings: Iterable[Ruling]) -> LiveTable:
+        table_id = secrets.token_hex(5)
+        state, log = await asyncio.to_thread(Ledger(self.database, table_id).filling, rulings)
         row = (table_id, state.game.id, state.setup.name, new_invite())
         await self.database.commit(write("INSERT INTO tables VALUES (?, ?, ?, ?, 0)", *row), *log)
         return self.get(table_id)
@@ -114,7 +119,3 @@ class Tables:
     def _require_deleted(self, table_id: str) -> None:
         if not self.database.read("SELECT 1 FROM tables WHERE id = ? AND deleted", table_id):
             raise Missing("There is no such table among the deleted ones. Look at their list.")
-
-
-def _new_id() -> str:
-    return secrets.token_hex(5)

@@ -7,8 +7,9 @@ from starlette.routing import BaseRoute, Route
 
 from holotable.engine.packs import read_pack
 from holotable.engine.pieces import GM
+from holotable.tables.imports import LARGEST_EXPORT
 from holotable.tables.live import LiveTable
-from holotable.web.bodies import body_as, json_response
+from holotable.web.bodies import body_as, json_response, raw_body
 from holotable.web.credentials import require_host
 from holotable.web.server import server
 
@@ -47,6 +48,12 @@ async def create(request: Request) -> Response:
     return await _handed_over(table)
 
 
+async def bring_in(request: Request) -> Response:
+    await require_host(request)
+    export = await raw_body(request, LARGEST_EXPORT)
+    return await _handed_over(await server(request).tables.bring_in(export))
+
+
 async def take_gm_seat(request: Request) -> Response:
     await require_host(request)
     return await _handed_over(server(request).tables.get(request.path_params["table"]))
@@ -82,6 +89,7 @@ ROUTES: list[BaseRoute] = [
     Route("/api/address", address, methods=["GET", "PUT"]),
     Route("/api/tables", listing),
     Route("/api/tables", create, methods=["POST"]),
+    Route("/api/tables/import", bring_in, methods=["POST"]),
     Route("/api/tables/{table}", delete, methods=["DELETE"]),
     Route("/api/tables/{table}/gm", take_gm_seat, methods=["POST"]),
     Route("/api/tables/{table}/restore", restore, methods=["POST"]),

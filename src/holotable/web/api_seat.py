@@ -13,6 +13,7 @@ from holotable.errors import HolotableError
 from holotable.web.api_live import MOST_ENTRIES, for_scripts
 from holotable.web.bodies import body_as, json_body, json_response
 from holotable.web.credentials import invited, seated
+from holotable.web.downloads import export_file, story_file
 
 
 class Newcomer(Struct):
@@ -67,6 +68,14 @@ async def log(request: Request) -> Response:
     return json_response({"entries": [for_scripts(entry) for entry in entries]})
 
 
+async def export(request: Request) -> Response:
+    return await export_file(seated(request))
+
+
+async def story(request: Request) -> Response:
+    return await story_file(seated(request))
+
+
 async def reissue(request: Request) -> Response:
     (sitting := seated(request)).require_gm()
     which = await body_as(request, WhichSeat)
@@ -84,6 +93,8 @@ ROUTES: list[BaseRoute] = [
     Route("/api/tables/{table}/commands", command, methods=["POST"]),
     Route("/api/tables/{table}/form", form, methods=["POST"]),
     Route("/api/tables/{table}/log", log),
+    Route("/api/tables/{table}/export", export),
+    Route("/api/tables/{table}/story", story),
     Route("/api/tables/{table}/tokens", reissue, methods=["POST"]),
     Route("/api/tables/{table}/invite", change_invite, methods=["POST"]),
 ]

@@ -1,5 +1,6 @@
 """What every request shares: the tables, the host key, the address for phones and the limits."""
 
+import asyncio
 from urllib.parse import quote
 
 from starlette.requests import HTTPConnection
@@ -18,6 +19,8 @@ class Server:
         self.commands = Throttle(COMMANDS_A_SECOND, burst=5 * COMMANDS_A_SECOND)
         self.guesses = Throttle(per_second=2, burst=20)
         self.open_sockets = 0
+        # A long campaign is tens of megabytes, so they are written out one at a time.
+        self.one_export = asyncio.Lock()
         self.tunnel = tables.setting("tunnel")
         self._lan = tables.setting("lan")
         self._listening = (host, port)
