@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
 import filelock
 import platformdirs
@@ -26,6 +27,12 @@ class Folder:
                 if not any(self.path.iterdir()):
                     self.path.chmod(0o700)
                 self.database.touch(mode=0o600)
+
+    def existing(self) -> Self:
+        """For commands that would be misled by an empty folder made on the spot."""
+        if not self.database.is_file():
+            raise StorageError(f"There are no tables in {self.path}. Name their folder with --data.")
+        return self
 
     @contextmanager
     def claimed(self) -> Iterator[None]:

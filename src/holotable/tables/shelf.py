@@ -10,6 +10,7 @@ from holotable.engine import referee
 from holotable.engine.pieces import Pack
 from holotable.engine.rulings import Ruling
 from holotable.tables.imports import replayed
+from holotable.errors import HolotableError, unknown
 from holotable.lab.solo import playable
 from holotable.tables.database import Database, Write, write
 from holotable.tables.errors import Missing
@@ -72,6 +73,17 @@ class Tables:
             ON table_id = id AND revision = (SELECT max(revision) FROM entries WHERE table_id = id)
             WHERE deleted = ? ORDER BY saved_at DESC"""
         return [Summary(*row) for row in self.database.read(sql, deleted)]
+
+    def find(self, id_or_name: str, *, deleted: bool = False) -> Summary:
+        listed, wanted = self.listing(deleted=deleted), id_or_name.strip().casefold()
+        found = [each for each in listed if wanted in (each.id, each.name.casefold())]
+        if not found:
+            kind = "deleted table" if deleted else "table"
+            raise Missing(unknown(kind, id_or_name, (each.name for each in listed)))
+        if len(found) > 1:
+            ids = ", ".join(each.id for each in found)
+            raise HolotableError(f"Several tables are called “{found[0].name}”. Give an id: {ids}.")
+        return found[0]
 
     async def create(
         self, game_id: str, name: str, *, solo: bool = False, packs: Sequence[Pack] = ()
