@@ -1,5 +1,6 @@
 import pytest
 
+from tests.proxy import HttpsProxy
 from tests.servers import ServerProcess
 
 
@@ -15,3 +16,10 @@ def shared_server(tmp_path_factory):
     """One server for all the tests that only need a table on it."""
     with ServerProcess(tmp_path_factory.mktemp("shared")) as process:
         yield process
+
+
+@pytest.fixture
+def https_proxy(server):
+    """In front of the test's own server."""
+    with HttpsProxy(server.port) as proxy:
+        yield proxy

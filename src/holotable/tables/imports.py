@@ -16,6 +16,7 @@ from holotable.engine.state import State
 from holotable.errors import HolotableError
 from holotable.lab.solo import playable
 from holotable.tables.documents import read_json, read_shallow_json
+from holotable.tables.errors import TooLarge
 from holotable.tables.exports import FORMAT
 
 LARGEST_EXPORT = 500_000_000
@@ -48,6 +49,8 @@ def replayed(raw: bytes) -> Iterator[Ruling]:
 
 
 def _read(raw: bytes) -> Export:
+    if len(raw) > LARGEST_EXPORT:
+        raise TooLarge(LARGEST_EXPORT)
     if (version := read_json(raw, Heading, _EXPECTED).format) > FORMAT:
         raise HolotableError(
             f"This file is from a newer holotable, in format {version}; this one reads format "

@@ -15,14 +15,13 @@ LARGEST_BODY = 4_000_000
 
 
 async def raw_body(request: Request, most: int = LARGEST_BODY) -> bytes:
-    too_large = TooLarge(f"That is over the limit of {most / 1e6:g} MB. Send something smaller.")
     if int(request.headers.get("content-length", 0)) > most:
-        raise too_large
+        raise TooLarge(most)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > most:
-            raise too_large
+            raise TooLarge(most)
     return bytes(body)
 
 

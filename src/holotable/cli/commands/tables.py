@@ -1,5 +1,6 @@
 """`holotable tables`: list, delete, restore and purge the saved tables."""
 
+import json
 import time
 from pathlib import Path
 
@@ -7,7 +8,84 @@ import click
 
 from holotable.cli.commands.serve import data_option
 
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
-@click.group(invoke_without_command=True)
+
+@click.group()
 def tables() -> None:
     """List, delete and restore saved tables."""
+
+
+@tables.command("list")
+@click.option("--deleted", is_flag=True, help="List the deleted tables instead.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@data_option
+def list_(deleted: bool, as_json: bool, data: Path | None) -> None:
+    """Show the tables, the most lately played first."""
+    from holotable.tables.folder import Folder
+    from holotable.tables.shelf import Tables
+
+    with Tables(Folder(data).existing()) as shelf:
+        listed = shelf.listing(deleted=deleted)
+    if as_json:
+        click.echo(json.dumps({"tables": [each._asdict() for each in listed]}))
+        return
+    for each in listed:
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.played_at))
+        click.echo(f"{each.id}  {played}  {each.game:<16}{each.revision:>7,} entries  {each.name}")
+    if not listed:
+        click.echo("No table has been deleted." if deleted else "There are no tables yet.")
+
+
+@tables.command()
+@click.argument("table")
+@yes_option
+@data_option
+def delete(table: str, yes: bool, data: Path | None) -> None:
+    """Put a TABLE, given by name or id, out of reach until it is restored."""
+    import asyncio
+
+    from holotable.tables.folder import Folder
+    from holotable.tables.shelf import Tables
+
+    folder = Folder(data).existing()
+    # A running server would go on playing the table that it has in memory.
+    with folder.claimed(), Tables(folder) as shelf:
+        found = shelf.find(table)
+        if yes or click.confirm(f"Delete “{found.name}”?", abort=True):
+            asyncio.run(shelf.delete(found.id))
+    click.echo(f"Deleted “{found.name}”. To take that back: holotable tables restore {found.id}")
+
+
+@tables.command()
+@click.argument("table")
+@data_option
+def restore(table: str, data: Path | None) -> None:
+    """Bring a deleted TABLE back, with its seats."""
+    import asyncio
+
+    from holotable.tables.folder import Folder
+    from holotable.tables.shelf import Tables
+
+    with Tables(Folder(data).existing()) as shelf:
+        found = shelf.find(table, deleted=True)
+        asyncio.run(shelf.restore(found.id))
+    click.echo(f"Restored “{found.name}”.")
+
+
+@tables.command()
+@click.argument("table")
+@yes_option
+@data_option
+def purge(table: str, yes: bool, data: Path | None) -> None:
+    """Erase a deleted TABLE for good."""
+    import asyncio
+
+    from holotable.tables.folder import Folder
+    from holotable.tables.shelf import Tables
+
+    with Tables(Folder(data).existing()) as shelf:
+        found = shelf.find(table, deleted=True)
+        if yes or click.confirm(f"Erase “{found.name}”? There is no way back.", abort=True):
+            asyncio.run(shelf.purge(found.id))
+    click.echo(f"Erased “{found.name}”.")
