@@ -24,7 +24,9 @@ def export_of(played):
     """A table in the engine's memory, as a file that owes nothing to the exporter."""
     state = played.state
     heading = {"format": 1, "holds": "campaign", "game": state.game.id}
-    return msgspec.json.encode({**heading, "pieces": [*state.pieces.values()], "log": played.entries})
+    return msgspec.json.encode(
+        {**heading, "pieces": [*state.pieces.values()], "log": played.entries}
+    )
 
 
 def as_json(value):
@@ -104,7 +106,9 @@ def without_line(file, text):
         (lambda file: file.partition(b'"pieces"')[0] + b'"pieces": [], "log": []}', "no GM"),
     ],
 )
-async def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(campaign, tables, spoil, cause):
+async def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(
+    campaign, tables, spoil, cause
+):
     with pytest.raises(HolotableError, match=cause):
         await tables.bring_in(spoil(campaign))
     assert len(tables.listing()) == 1
@@ -115,7 +119,9 @@ async def test_a_mangled_file_is_refused_or_gives_a_table_that_works(campaign, t
     chance, refused = Random(9), 0
     for _ in range(400):
         try:
-            table = await tables.bring_in(json.dumps(mangled(json.loads(campaign), chance)).encode())
+            table = await tables.bring_in(
+                json.dumps(mangled(json.loads(campaign), chance)).encode()
+            )
         except HolotableError:
             refused += 1
         else:

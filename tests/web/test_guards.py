@@ -61,7 +61,10 @@ def test_another_sites_page_cannot_act_even_with_the_seats_cookie(gm, origin):
     headers = {"Origin": origin, "Cookie": f"seat={gm.token}"}
     reply = gm.holding(None).post("/commands", {"action": "say", "text": "hi"}, headers=headers)
     assert reply.status_code == 403
-    with pytest.raises(InvalidStatus, match="403"), Live(gm.live_url, {}, additional_headers=headers):
+    with (
+        pytest.raises(InvalidStatus, match="403"),
+        Live(gm.live_url, {}, additional_headers=headers),
+    ):
         pass
     assert gm.view()["revision"] == 1
 

@@ -31,7 +31,9 @@ class Folder:
     def existing(self) -> Self:
         """For commands that would be misled by an empty folder made on the spot."""
         if not self.database.is_file():
-            raise StorageError(f"There are no tables in {self.path}. Name their folder with --data.")
+            raise StorageError(
+                f"There are no tables in {self.path}. Name their folder with --data."
+            )
         return self
 
     @contextmanager

@@ -9,12 +9,12 @@ from weakref import WeakValueDictionary
 from holotable.engine import referee
 from holotable.engine.pieces import Pack
 from holotable.engine.rulings import Ruling
-from holotable.tables.imports import replayed
 from holotable.errors import HolotableError, unknown
 from holotable.lab.solo import playable
 from holotable.tables.database import Database, Write, write
 from holotable.tables.errors import Missing
 from holotable.tables.folder import Folder
+from holotable.tables.imports import replayed
 from holotable.tables.keys import new_invite, tidy_invite
 from holotable.tables.ledger import Ledger
 from holotable.tables.live import LiveTable
