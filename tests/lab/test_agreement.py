@@ -59,7 +59,7 @@ def test_a_forecast_agrees_with_fights_played_through_real_commands(kind):
 
 
 @pytest.mark.parametrize(
-    "kind", [kind for kind, (_, combat) in KINDS_OF_FIGHT.items() if not combat.manoeuvres]
+    "kind", [kind for kind, (_, combat) in KINDS_OF_FIGHT.items() if not combat.plays_out]
 )
 def test_a_real_turn_has_exactly_the_odds_of_the_blow_that_stands_for_it(kind):
     game, combat = KINDS_OF_FIGHT[kind]

@@ -67,8 +67,8 @@ class Combat(Generic[F, T]):
     simultaneous: ClassVar[bool] = False
     """Whether fighters of equal rank all act before any of them falls."""
 
-    manoeuvres: ClassVar[bool] = False
-    """Whether a round opens with `manoeuvre`, which also fixes each fighter's target for it."""
+    plays_out: ClassVar[bool] = False
+    """Whether its fights are more than a series of blows, so that forecasts use `play_out`."""
 
     def assumes(self, rules: Any, /) -> Sequence[str]:
         """Sentences for the reader of a forecast: the range, the defences, whose rules they are."""
@@ -105,9 +105,19 @@ class Combat(Generic[F, T]):
         """What a tactic is worth, where that is not its exact mean damage or is slow to find."""
         return None
 
-    def manoeuvre(self, dice: Dice, rules: Any, actor: F, target: F, /) -> tuple[F, F]:
-        """Both forms after jockeying for position. Two who target each other do it once."""
-        return actor, target
+    def play_out(
+        self,
+        dice: Dice,
+        rules: Any,
+        fighters: Sequence[tuple[str, Fighter[F], tuple[int, ...] | None]],
+        most_rounds: int,
+        /,
+    ) -> tuple[Sequence[bool], int]:
+        """Play a whole fight, given each fighter's side and its rank if the fight is under way.
+
+        Gives whether each is left standing, and the rounds that it took.
+        """
+        raise NotImplementedError
 
     def begin(self, scene: Scene[Any], first: str, /) -> Step:
         """The GM's action that starts a fight among all present; the side `first` won the lot."""

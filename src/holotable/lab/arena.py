@@ -7,11 +7,11 @@ standing. Whatever a turn can do is worked out once, as amounts to add to the in
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from holotable.dice import Odds, chances
-from holotable.engine.combat import Blow
 from holotable.lab.lineups import Lineup
 from holotable.lab.tactics import Tactician
 
@@ -61,7 +61,7 @@ class Arena:
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
-        self.tactician = Tactician(lineup.combat, lineup.rules)
+        self._tactician = Tactician(lineup.combat, lineup.rules)
         entrants, everyone = lineup.entrants, range(len(lineup.entrants))
         self._most_damage = max(each.health for each in entrants)
         # Room to fall twice over: once to a blow, and once to one's own blow at the same moment.
@@ -77,7 +77,7 @@ class Arena:
             sum(self.flags[who] for who in everyone if entrants[who].side == side)
             for side in lineup.sides
         ]
-        self.foes = [lineup.foes_of(each) for each in entrants]
+        self._foes = [lineup.foes_of(each) for each in entrants]
         self.start = sum(
             self._at(who, self._flag + each.health - 1, each.form)
             for who, each in enumerate(entrants)
@@ -86,17 +86,16 @@ class Arena:
         self._vitals = sum(map(self.vitals_of, everyone))
         self.sights = [
             fields[who] - self.vitals_of(who) + sum(fields[foe] for foe in foes)
-            for who, foes in enumerate(self.foes)
+            for who, foes in enumerate(self._foes)
         ]
         """For each fighter, the bits that decide its turn: its own form, and all of each foe."""
-        self.turns = [Memo(self._turn_of(who)) for who in everyone]
+        self.turns = [Memo(partial(self._turn, who)) for who in everyone]
         """For each fighter, its turn, by what is in its sight."""
         self.fallen = Memo(self._fallen)
         """By who is standing, the bits to set so that overkill makes no difference to a state."""
         self.settled = Memo[int, bool](lambda standing: len(self.sides_of(standing)) < 2)
         self.hopeless = Memo(self._hopeless)
         self._blows = Memo(self._blow)
-        self._manoeuvres = Memo(self._manoeuvre)
 
     def sides_of(self, standing: int) -> list[int]:
         return [side for side, flags in enumerate(self.sides) if standing & flags]
@@ -104,22 +103,6 @@ class Arena:
     def vitals_of(self, who: int) -> int:
         """The bits of its flag and health."""
         return (1 << self._form_shift) - 1 << self._width * who
-
-    def form(self, state: int, who: int) -> int:
-        return state >> self._width * who + self._form_shift & (1 << _FORM_BITS) - 1
-
-    def target(self, state: int, actor: int) -> int | None:
-        foes, flag, forms = [], self._flag, self._forms
-        for foe in self.foes[actor]:
-            if (field := state >> self._width * foe) & flag:
-                foes.append((foe, (field & flag - 1) + 1, forms[self.form(state, foe)]))
-        return self.tactician.aim(forms[self.form(state, actor)], foes)
-
-    def blow(self, state: int, actor: int, target: int) -> Turn:
-        return self._blows[actor, self.form(state, actor), target, self.form(state, target)]
-
-    def manoeuvre(self, state: int, actor: int, target: int) -> Turn:
-        return self._manoeuvres[actor, self.form(state, actor), target, self.form(state, target)]
 
     def ranks(self) -> list[Odds[tuple[int, ...]]]:
         """The odds of each fighter's rank."""
@@ -141,29 +124,24 @@ class Arena:
     def _at(self, who: int, vitals: int, form: Hashable) -> int:
         return (self._form_number[form] << self._form_shift) + vitals << self._width * who
 
-    def _turn_of(self, actor: int) -> Callable[[int], Turn]:
-        def turn(seen: int) -> Turn:
-            target = self.target(seen, actor)
-            return _IDLE if target is None else self.blow(seen, actor, target)
+    def _form_in(self, state: int, who: int) -> int:
+        return state >> self._width * who + self._form_shift & (1 << _FORM_BITS) - 1
 
-        return turn
+    def _turn(self, actor: int, seen: int) -> Turn:
+        foes, flag, own = [], self._flag, self._form_in(seen, actor)
+        for foe in self._foes[actor]:
+            if (field := seen >> self._width * foe) & flag:
+                form = self._form_in(seen, foe)
+                foes.append(((actor, own, foe, form), (field & flag - 1) + 1, self._forms[form]))
+        blow = self._tactician.aim(self._forms[own], foes)
+        return _IDLE if blow is None else self._blows[blow]
 
     def _blow(self, key: tuple[int, int, int, int]) -> Turn:
-        forms = self._forms[key[1]], self._forms[key[3]]
-        if (pick := self.tactician.pick(*forms)) is None:
+        actor, target, forms = key[0], key[2], (self._forms[key[1]], self._forms[key[3]])
+        if (pick := self._tactician.pick(*forms)) is None:
             return _IDLE
-        return self._tabled(key, self.tactician.odds(pick.tactic, *forms))
-
-    def _manoeuvre(self, key: tuple[int, int, int, int]) -> Turn:
-        combat, rules, _ = self.lineup
-        forms = self._forms[key[1]], self._forms[key[3]]
-        odds = chances(lambda dice: Blow(0, *combat.manoeuvre(dice, rules, *forms)))
-        return self._tabled(key, odds)
-
-    def _tabled(self, key: tuple[int, int, int, int], odds: Odds[Blow[Any]]) -> Turn:
-        actor, actor_form, target, target_form = key
-        before = self._at(actor, 0, self._forms[actor_form])
-        before += self._at(target, 0, self._forms[target_form])
+        odds = self._tactician.odds(pick.tactic, *forms)
+        before = self._at(actor, 0, forms[0]) + self._at(target, 0, forms[1])
         shares: defaultdict[int, float] = defaultdict(float)
         for blow, ways in odds.weights.items():
             after = self._at(actor, -min(blow.recoil, self._most_damage), blow.actor)
@@ -187,9 +165,6 @@ class Arena:
         return True
 
     def _next_states(self, state: int) -> Iterator[int]:
-        for actor, flag in enumerate(self.flags):
-            if state & flag and (target := self.target(state, actor)) is not None:
-                yield from (state + each for each in self.blow(state, actor, target).changes)
-                if self.lineup.combat.manoeuvres:
-                    changes = self.manoeuvre(state, actor, target).changes
-                    yield from (state + each for each in changes)
+        for flag, sight, turns in zip(self.flags, self.sights, self.turns, strict=True):
+            if state & flag:
+                yield from (state + change for change in turns[state & sight].changes)

@@ -16,7 +16,7 @@ from holotable.errors import HolotableError
 from holotable.lab.arena import Arena, Ending
 from holotable.lab.duels import Duel
 from holotable.lab.lineups import Lineup, stage
-from holotable.lab.sampling import Sampler
+from holotable.lab.sampling import Replayer, Sampler
 from holotable.lab.tactics import ASSUMED
 
 USUAL_FIGHTS = 10_000
@@ -24,6 +24,7 @@ USUAL_FIGHTS = 10_000
 MOST_FIGHTS = 10_000_000
 
 _FIGHTERS_PER_BATCH = 10_000
+_FIGHTERS_PER_SLOW_BATCH = 200
 _Z = 1.96
 
 # The first side's least chance to win, and the largest share of it that may expect to go down.
@@ -114,8 +115,9 @@ def refine(
     if exact := _exact_endings(arena):
         yield _summary(arena, exact, fights=0)
         return
-    sampler, endings = Sampler(arena, seed), Counter[Ending]()
-    batch = _FIGHTERS_PER_BATCH // len(lineup.entrants)
+    slow, endings = lineup.combat.plays_out, Counter[Ending]()
+    sampler = (Replayer if slow else Sampler)(arena, seed)
+    batch = (_FIGHTERS_PER_SLOW_BATCH if slow else _FIGHTERS_PER_BATCH) // len(lineup.entrants)
     for fought in range(0, fights, batch):
         endings.update(sampler.endings(min(batch, fights - fought)))
         yield _summary(arena, endings, endings.total())
@@ -126,7 +128,7 @@ def final(forecasts: Iterator[Forecast]) -> Forecast:
 
 
 def _exact_endings(arena: Arena) -> Mapping[Ending, float] | None:
-    if len(arena.flags) > 2 or arena.lineup.combat.manoeuvres:
+    if len(arena.flags) > 2 or arena.lineup.combat.plays_out:
         return None
     try:
         return Duel(arena).endings()

@@ -145,8 +145,9 @@ def _groups(side: str) -> list[tuple[int, str]]:
 def _foe(foes: Sequence[Character], name: str) -> Character:
     wanted = " ".join(name.casefold().split())
     by_name = {foe.name.casefold(): foe for foe in foes}
-    if foe := by_name.get(wanted) or by_name.get(wanted.removesuffix("s")):
-        return foe
+    for spelling in (wanted, wanted.removesuffix("s"), re.sub(r"ies$", "y", wanted)):
+        if spelling in by_name:
+            return by_name[spelling]
     raise HolotableError(unknown("fighter", name, (foe.name for foe in foes)))
 
 

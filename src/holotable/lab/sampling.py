@@ -2,15 +2,19 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress
 from random import Random
 from typing import NamedTuple
 
+from holotable.dice import RandomDice
+from holotable.engine.combat import Fighter
 from holotable.lab.arena import MOST_ROUNDS, Arena, Ending, Memo, Turn
 
 # Looking for a stalemate costs far more than a round does.
 _ROUNDS_BETWEEN_LOOKS = 25
+# There is no looking for one in a fight that plays itself out, and its rounds are slow.
+_MOST_ROUNDS_PLAYED_OUT = 200
 
 
 class _Slot(NamedTuple):
@@ -21,7 +25,6 @@ class _Slot(NamedTuple):
     flag: int
     sight: int
     turns: Memo[int, Turn]
-    who: int
 
 
 class Sampler:
@@ -40,8 +43,7 @@ class Sampler:
         self._fought = 0
 
     def endings(self, fights: int) -> Counter[Ending]:
-        fight = self._dogfight if self._arena.lineup.combat.manoeuvres else self._fight
-        endings = Counter(map(fight, self._orders(fights)))
+        endings = Counter(map(self._fight, self._orders(fights)))
         return Counter({Ending(*ending): count for ending, count in endings.items()})
 
     def _slots_for(self, lot: int, ranks: Sequence[Sequence[tuple[int, ...]]]) -> list[list[_Slot]]:
@@ -57,7 +59,7 @@ class Sampler:
         def slot(who: int, tier: int) -> _Slot:
             place = (tier * len(sides) + precedence[who]) * len(ranks) + who
             moment = tier if lineup.combat.simultaneous else place
-            return _Slot(place, moment, arena.flags[who], arena.sights[who], arena.turns[who], who)
+            return _Slot(place, moment, arena.flags[who], arena.sights[who], arena.turns[who])
 
         return [[slot(who, tiers[rank]) for rank in each] for who, each in enumerate(ranks)]
 
@@ -81,7 +83,7 @@ class Sampler:
         waiting = [slot for slot in order if not slot.flag & self._done] if self._done else order
         for rounds in range(1, MOST_ROUNDS + 1):
             now = -1
-            for _, moment, flag, sight, turns, _ in waiting:
+            for _, moment, flag, sight, turns in waiting:
                 if moment != now:
                     now, able = moment, standing
                 if able & flag:
@@ -95,37 +97,20 @@ class Sampler:
             waiting = order
         return standing, rounds
 
-    def _dogfight(self, order: Sequence[_Slot]) -> tuple[int, int]:
-        """A fight in which targets are declared, and positions won, before anyone fires."""
-        arena, random = self._arena, self._random.random
-        state, flags = arena.start, arena.all_flags
-        for rounds in range(1, MOST_ROUNDS + 1):
-            targets = {
-                each.who: arena.target(state, each.who) for each in order if state & each.flag
-            }
-            state = _positioned(arena, state, targets, random)
-            now, able = -1, 0
-            for _, moment, flag, _, _, who in order:
-                if moment != now:
-                    now, able = moment, state
-                target = targets.get(who)
-                if able & flag and target is not None and able & arena.flags[target]:
-                    changes, _, bounds = arena.blow(state, who, target)
-                    state += changes[bisect(bounds, random())]
-                    state |= arena.fallen[state & flags]
-            stuck = not rounds % _ROUNDS_BETWEEN_LOOKS and arena.hopeless[state]
-            if stuck or arena.settled[state & flags]:
-                break
-        return state & flags, rounds
 
+class Replayer:
+    """For a kind of fight that plays itself out, die by die."""
 
-def _positioned(
-    arena: Arena, state: int, targets: dict[int, int | None], random: Callable[[], float]
-) -> int:
-    paired = set()
-    for who, target in targets.items():
-        if target is not None and (target, who) not in paired:
-            paired.add((who, target))
-            changes, _, bounds = arena.manoeuvre(state, who, target)
-            state += changes[bisect(bounds, random())]
-    return state
+    def __init__(self, arena: Arena, seed: int | None) -> None:
+        self._arena = arena
+        self._random = Random(seed)
+
+    def endings(self, fights: int) -> Counter[Ending]:
+        return Counter(self._fight() for _ in range(fights))
+
+    def _fight(self) -> Ending:
+        combat, rules, entrants = self._arena.lineup
+        fighters = [(each.side, Fighter(each.health, each.form), each.rank) for each in entrants]
+        dice = RandomDice(self._random.getrandbits(64))
+        standing, rounds = combat.play_out(dice, rules, fighters, _MOST_ROUNDS_PLAYED_OUT)
+        return Ending(sum(compress(self._arena.flags, standing)), rounds)

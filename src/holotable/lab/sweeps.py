@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from holotable.dice import Odds
 from holotable.engine.checks import Check, Result
-from holotable.engine.controls import Choice, Control, Number, Toggle
+from holotable.engine.controls import Choice, Control, Number, Option, Toggle
 from holotable.engine.forms import Values, fill
 
 _POINTS_ALONG = 17
@@ -66,10 +66,15 @@ class Sweep:
         return max(axes, key=effect)
 
 
+def _named(option: Option) -> str:
+    """A bare number says little in a legend."""
+    return f"{option.label} {option.note}".strip() if option.label.isdigit() else option.label
+
+
 def _values(control: Control, now: object, *, along: bool) -> Mapping[object, str]:
     match control:
         case Choice():
-            return {each.value: each.label for each in control.options[:_POINTS_ALONG]}
+            return {each.value: _named(each) for each in control.options[:_POINTS_ALONG]}
         case Toggle():
             return {False: "No", True: "Yes"}
         case Number() if isinstance(now, int):

@@ -7,6 +7,7 @@ import tomli_w
 from msgspec.structs import asdict
 
 from holotable.engine.content import Options, Rules
+from holotable.engine.controls import Control
 from holotable.engine.forms import Values
 from holotable.engine.game import Game
 from holotable.engine.options import option_controls, option_text
@@ -53,6 +54,9 @@ class Variant(NamedTuple):
     @property
     def pack(self) -> Pack:
         return {"format": 1, "game": self.game.id, "title": self.title, "options": self.options}
+
+    def value_of(self, option: Control) -> object:
+        return self.options.get(option.name, option.default)
 
     def rules(self) -> Rules:
         rules: Rules = self.game.rules(options=self.options)
