@@ -39,6 +39,16 @@ def look_up(listings: Iterable[L], name: str, kind: str = "entry") -> L:
     return found
 
 
+def dangling(
+    entry: Listing, kind: str, names: Iterable[str], known: Iterable[Listing]
+) -> Iterator[str]:
+    """A problem for each name that an entry refers to and that is not among those `known`."""
+    known = tuple(known)
+    for name in names:
+        if listed(known, name) is None:
+            yield f"“{entry.name}”: {unknown(kind, name, (each.name for each in known))}"
+
+
 class Topic(Listing, frozen=True, kw_only=True):
     """A paragraph of help or reference."""
 

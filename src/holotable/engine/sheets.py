@@ -1,5 +1,7 @@
 """A sheet is described once, and drawn by the page, the terminal and the PDF."""
 
+from typing import Self
+
 from msgspec import Struct
 
 
@@ -71,6 +73,11 @@ class Sheet(Struct, frozen=True):
     title: str
     subtitle: str = ""
     sections: tuple[Section, ...] = ()
+
+    @classmethod
+    def of(cls, title: str, subtitle: str, *sections: Section) -> Self:
+        """A sheet of those sections that have anything in them."""
+        return cls(title, subtitle, tuple(section for section in sections if section.items))
 
 
 class Glance(Struct, frozen=True):

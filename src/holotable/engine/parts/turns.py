@@ -1,7 +1,7 @@
-"""Turn order. A game subclasses `Fight` to say what happens as turns begin and rounds end."""
+"""Turn order. A game subclasses `Fight`, and any of these actions, to add what is its own."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -15,6 +15,8 @@ from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.sheets import Row, Section, Sheet
 from holotable.engine.state import Scene
+
+F = TypeVar("F", bound="Fight")
 
 # Stuns and aborts can cost everyone a turn or two, but not round after round.
 _MOST_IDLE_ROUNDS = 3
@@ -49,6 +51,12 @@ class Fight(Piece, frozen=True, kw_only=True):
 
     def round_ends(self, play: Play[Any]) -> None:
         """Called once everyone is done, before the next round begins."""
+
+    def admit(self, play: Play[Any], fighter: Character) -> None:
+        """Give a latecomer a place: by default, the last."""
+        last = min((place.rank for place in self.places), default=(0,))
+        play.put(self.placing([Place(fighter.id, (*last[:-1], last[-1] - 1) if last else ())]))
+        play.tell(f"{fighter.name} joins the fight.")
 
     def can_act(self, fighter: Figure) -> bool:
         return not fighter.down
@@ -101,6 +109,12 @@ class Fight(Piece, frozen=True, kw_only=True):
         )
 
 
+def fight_of(table: Pieces, kind: type[F], fighter: Figure) -> F | None:
+    """The fight under way, if this fighter is in it."""
+    fight = table.one(kind)
+    return fight if fight and fight.includes(fighter) else None
+
+
 def out_of_turn(scene: Scene[Any], fighter: Character) -> str:
     """Why a character cannot take a turn's action now; "" if it can, as it can outside a fight."""
     if held := next((each for each in scene.all(Waiting) if each.holds_turn), None):
@@ -118,8 +132,7 @@ def out_of_turn(scene: Scene[Any], fighter: Character) -> str:
 
 
 def end_turn(play: Play[Any], fighter: Figure) -> None:
-    fight = play.one(Fight)
-    if fight and fight.includes(fighter) and fighter.id not in fight.done:
+    if (fight := fight_of(play, Fight, fighter)) and fighter.id not in fight.done:
         play.change(fight, done=(*fight.done, fighter.id))
 
 
@@ -146,20 +159,28 @@ def _anyone_acted(play: Play[Any], fight: Fight) -> bool:
     return any(not play.need(Character, who).hidden for who in (*fight.begun, *fight.done))
 
 
-class EndTurn(Action[Character], frozen=True):
-    def offer(self, scene: Scene[Rules], fighter: Character) -> Offer | None:
-        if (fight := scene.one(Fight)) is None or not fight.includes(fighter):
+class JoinFight(Action[Character], frozen=True, tag="join_fight"):
+    def offer(self, scene: Scene[Any], fighter: Character) -> Offer | None:
+        fight = scene.one(Fight)
+        watching = fight and not fight.includes(fighter) and fighter.shape == "person"
+        return Offer("Join the fight", primary=True) if watching and not fighter.down else None
+
+    def play(self, play: Play[Any], fighter: Character) -> None:
+        play.need(Fight, "fight").admit(play, fighter)
+
+
+class EndTurn(Action[Character], frozen=True, tag="end_turn"):
+    def offer(self, scene: Scene[Any], fighter: Character) -> Offer | None:
+        if not fight_of(scene, Fight, fighter):
             return None
         return Offer("End turn", barred=out_of_turn(scene, fighter), group="Fight")
 
-    def play(self, play: Play[Rules], fighter: Character) -> None:
+    def play(self, play: Play[Any], fighter: Character) -> None:
         end_turn(play, fighter)
         play.tell(f"{fighter.name} ends the turn.", style="step")
 
 
 class EndFight(Action[Fight], frozen=True, tag="end_fight"):
-    """A game that has more to do as a fight ends subclasses this."""
-
     gm_only = True
 
     def offer(self, scene: Scene[Any], fight: Fight) -> Offer:
@@ -189,7 +210,7 @@ def fight_sheet(scene: Scene[Rules], fight: Fight) -> Sheet:
 
 TURNS = Part(
     pieces=(Fight,),
-    actions=(EndTurn, EndFight),
+    actions=(JoinFight, EndTurn, EndFight),
     sheets={Fight: fight_sheet},
     upkeep=(advance,),
 )

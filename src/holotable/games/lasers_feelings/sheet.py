@@ -21,4 +21,4 @@ def hero_sheet(scene: Scene[Hack], hero: Hero) -> Sheet:
     )
     kit = tuple(Row(each.name, note=each.note, prompted=each.prompted) for each in hack.kit)
     sections = (Section("", stats), Section("About", about), Section("Kit", kit, folded=True))
-    return Sheet(hero.name, hero.glance().subtitle, tuple(each for each in sections if each.items))
+    return Sheet.of(hero.name, hero.glance().subtitle, *sections)
