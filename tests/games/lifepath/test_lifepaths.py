@@ -1,10 +1,12 @@
 from collections import Counter
 from itertools import combinations, product
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from holotable.engine.character_files import new_character
+from holotable.engine.packs import read_pack
 from holotable.engine.pieces import Refused
 from holotable.engine.play import Breach
 from holotable.errors import HolotableError
@@ -206,3 +208,11 @@ def test_a_pack_builds_new_things_from_the_same_effects():
 def test_a_faulty_pack_is_refused(pack, fault):
     with pytest.raises(HolotableError, match=fault):
         GAME.rules([pack])
+
+
+def test_the_manuals_homebrew_career_works():
+    manual = (Path(__file__).parents[3] / "docs/games/lifepath.md").read_text("utf-8")
+    pack = read_pack(manual.split("```toml")[1].split("```")[0].encode())
+    table = Party(packs=[pack], Hal={"career": "Marshal"}).add("Bandit").fight("Bandit", "Hal")
+    assert table.act("Hal", "use", 3) == "Success"
+    assert table.odds("Bandit", "attack") == [0]
