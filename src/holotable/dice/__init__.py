@@ -1,14 +1,17 @@
 """Dice: sources for rules to roll with, notation, and exact odds for both."""
 
+from holotable.dice.distribution import Distribution
 from holotable.dice.enumeration import chances
 from holotable.dice.exact import Odds
 from holotable.dice.limits import TooMuchWork
+from holotable.dice.notation_odds import odds
 from holotable.dice.rolling import Roll, RolledDie, roll
 from holotable.dice.scanner import NotationError
 from holotable.dice.sources import Dice, GivenDice, KeptDice, MoreDice, RandomDice, Throw
 
 __all__ = [
     "Dice",
+    "Distribution",
     "GivenDice",
     "KeptDice",
     "MoreDice",
@@ -20,5 +23,6 @@ __all__ = [
     "Throw",
     "TooMuchWork",
     "chances",
+    "odds",
     "roll",
 ]

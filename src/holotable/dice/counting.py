@@ -1,7 +1,8 @@
 """Counting the ways that dice can fall."""
 
 from collections.abc import Iterator, Sequence
-from math import comb
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
 
 
 def ways_to_total(count: int, sides: int) -> list[int]:
@@ -32,3 +33,10 @@ def splits(count: int, weights: Sequence[int]) -> Iterator[tuple[tuple[int, ...]
         ways = comb(count, taken) * first**taken
         for rest, rest_ways in splits(count - taken, others):
             yield (taken, *rest), ways * rest_ways
+
+
+def pools(count: int, faces: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each sorted pool of `count` fair dice, with the number of orders it can be rolled in."""
+    orders = factorial(count)
+    for pool in combinations_with_replacement(faces, count):
+        yield pool, orders // prod([factorial(pool.count(face)) for face in set(pool)])

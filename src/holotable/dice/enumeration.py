@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from itertools import combinations_with_replacement
-from math import comb, factorial, lcm, prod
+from math import comb, lcm
 from typing import Any, TypeVar, TypeVarTuple
 
-from holotable.dice.counting import splits, ways_to_total
+from holotable.dice.counting import pools, splits, ways_to_total
 from holotable.dice.exact import Odds
 from holotable.dice.limits import Budget, TooMuchWork, check_throw
 from holotable.dice.sources import NEVER_ACCEPTED, Dice
@@ -132,11 +131,7 @@ class _EveryFall(Dice):
     def _pools(self, count: int, sides: int) -> _Answers:
         check_throw(count, sides)
         self._budget.spend(comb(count + sides - 1, count) * count)
-        orders = factorial(count)
-        return [
-            (pool, orders // prod([factorial(pool.count(face)) for face in set(pool)]))
-            for pool in combinations_with_replacement(range(1, sides + 1), count)
-        ], sides**count
+        return list(pools(count, range(1, sides + 1))), sides**count
 
     def _tallies(self, count: int, sides: int, kind: Callable[[int], K]) -> _Answers:
         check_throw(count, sides)

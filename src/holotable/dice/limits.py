@@ -35,3 +35,10 @@ def check_throw(count: int, sides: int) -> None:
         raise HolotableError(f"That is too many dice. Roll at most {MAX_DICE:,} at a time.")
     if not 1 <= sides <= MAX_SIDES:
         raise HolotableError(f"No die has {sides:,} sides. Use 1 to {MAX_SIDES:,}.")
+
+
+def product_steps(bits: float, other_bits: float) -> float:
+    """The steps that Python takes to multiply integers of these sizes. A step is about 100 ns."""
+    small, large = sorted((bits / 30 + 1, other_bits / 30 + 1))
+    karatsuba: float = min(1, (70 / small) ** 0.415)
+    return large * (small * karatsuba + 2) / 60
