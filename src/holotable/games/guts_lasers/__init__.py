@@ -5,6 +5,7 @@ from holotable.engine.parts import BASICS
 from holotable.engine.parts.turns import TURNS
 from holotable.games.guts_lasers.building import CREW, NewHero
 from holotable.games.guts_lasers.draft import Draft
+from holotable.games.guts_lasers.editing import EDITING
 from holotable.games.guts_lasers.fights import FIGHTS
 from holotable.games.guts_lasers.forecasting import FORECASTS
 from holotable.games.guts_lasers.recovery import RECOVERY
@@ -19,5 +20,5 @@ GAME = Game(
     accent="#ffb020",
     check=BasicRoll,
     builder=NewHero,
-    parts=(FIGHTS, ROLLING, RECOVERY, CREW, SHEETS, FORECASTS, TURNS, *BASICS),
+    parts=(FIGHTS, ROLLING, RECOVERY, CREW, EDITING, SHEETS, FORECASTS, TURNS, *BASICS),
 )

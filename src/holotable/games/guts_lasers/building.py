@@ -1,4 +1,4 @@
-"""Making characters and NPCs, and keeping their sheets."""
+"""Making characters and NPCs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
@@ -47,25 +47,25 @@ from holotable.games.guts_lasers.heroes import (
 
 TRADE_KIT = "Trade kit"
 
-_HUMAN = Span(1, HUMAN_LIMIT)
+HUMAN = Span(1, HUMAN_LIMIT)
 _HUMAN_RULE = f"A human’s abilities are 1 to {HUMAN_LIMIT} (GL-16)."
-_MONSTROUS = Span(1, 30)
+MONSTROUS = Span(1, 30)
 
 
-def _ability_points(draft: Draft, span: Span, start: Mapping[str, int]) -> Points:
+def ability_points(draft: Draft, span: Span, start: Mapping[str, int]) -> Points:
     """Abilities with no budget but their range."""
     notes = {ability.name: ability.note for ability in draft.abilities}
     rows = tuple(
         Allowance(each, span.low, span.high, note=notes.get(each, "")) for each in ABILITIES
     )
-    rule = _HUMAN_RULE if span == _HUMAN else ""
+    rule = _HUMAN_RULE if span == HUMAN else ""
     budget = span.high * len(rows)
     return Points(
         "abilities", "Abilities", rows, budget, default=start, rule=rule, step="Abilities"
     )
 
 
-def _skill_points(draft: Draft, start: Mapping[str, int]) -> Points:
+def skill_points(draft: Draft, start: Mapping[str, int]) -> Points:
     rows = tuple(Allowance(each.name, 0, 3, group=each.ability) for each in draft.skills)
     rule = "Skills run from 0, No Training, to 3, Mastery (GL-16)."
     return Points(
@@ -73,7 +73,7 @@ def _skill_points(draft: Draft, start: Mapping[str, int]) -> Points:
     )
 
 
-def _gear_choices(draft: Draft, hero: Hero | None = None) -> tuple[Choice, Choice]:
+def gear_choices(draft: Draft, hero: Hero | None = None) -> tuple[Choice, Choice]:
     """Any weapon and armour at all, as the GM may hand out."""
     weapon, armour = (hero.weapon, hero.armour) if hero else (UNARMED, NO_ARMOUR)
     weapons = {each.name: each for each in (UNARMED, weapon, *draft.weapons)}
@@ -105,15 +105,15 @@ class NewHero(Build, frozen=True):
             return concept, *self._house_controls(draft)
         return (
             concept,
-            _ability_points(draft, _HUMAN, _even(draft.house.ability_points)),
+            ability_points(draft, HUMAN, _even(draft.house.ability_points)),
             Number("luck", "Luck", 1, HUMAN_LIMIT, default=4, step="Abilities"),
             Number("stamina", "Stamina", 1, HUMAN_LIMIT, default=8, step="Abilities"),
-            _skill_points(draft, {}),
+            skill_points(draft, {}),
         )
 
     def _house_controls(self, draft: Draft) -> Iterator[Control]:
         limits, lucks = draft.house, draft.starting_lucks()
-        abilities = _ability_points(draft, limits.ability, _even(limits.ability_points))
+        abilities = ability_points(draft, limits.ability, _even(limits.ability_points))
         rule = ability_rule(draft)
         yield replace(abilities, budget=limits.ability_points, exact=True, rule=rule, hint=rule)
 
@@ -130,7 +130,7 @@ class NewHero(Build, frozen=True):
         )
 
         rule = skill_rule(draft)
-        skills = _skill_points(draft, {})
+        skills = skill_points(draft, {})
         yield replace(skills, budget=limits.skill_levels, exact=True, rule=rule, hint=rule)
 
         rule = house(1, "Start with a lesser weapon, and with light armour or a trade kit")
@@ -227,11 +227,11 @@ class MakeNpc(Action[Seat], frozen=True):
         controls = (
             Text("name", "Name", LONGEST_NAME, required=True, step="Who"),
             Toggle("hidden", "Hidden from the players", step="Who"),
-            _ability_points(draft, _MONSTROUS, _even(draft.house.ability_points)),
+            ability_points(draft, MONSTROUS, _even(draft.house.ability_points)),
             Number("luck", "Luck", 0, 99, step="Abilities"),
             Number("stamina", "Stamina", 1, 99, step="Abilities"),
-            _skill_points(draft, {}),
-            *(_gear_choices(draft) if draft.options.house_rules else ()),
+            skill_points(draft, {}),
+            *(gear_choices(draft) if draft.options.house_rules else ()),
         )
         return Offer("Make an NPC", controls, "Its numbers stay concealed.", group="GM")
 
@@ -248,84 +248,4 @@ class MakeNpc(Action[Seat], frozen=True):
         play.tell(f"Enter {npc.name}.", about=[npc])
 
 
-class EditSheet(Action[Hero], frozen=True):
-    concept: str = ""
-    specialities: str = ""
-    notes: str = ""
-
-    def offer(self, scene: Scene[Draft], hero: Hero) -> Offer:
-        focus = "A focus within a broad skill. The GM may reward it with a modifier (GL-19)."
-        controls = (
-            Text("concept", "Concept", default=hero.concept),
-            Text("specialities", "Specialities", default=hero.specialities, hint=focus),
-            Text("notes", "Notes", 2000, lines=True, default=hero.notes),
-        )
-        return Offer("Edit the sheet", controls, group="Characters")
-
-    def play(self, play: Play[Draft], hero: Hero) -> None:
-        play.change(hero, concept=self.concept, specialities=self.specialities, notes=self.notes)
-        play.tell(f"{hero.name}’s sheet is updated.", style="step")
-
-
-class EditScores(Action[Hero], frozen=True):
-    """Without the house rules, a sheet is filled in freely and Stamina is kept by hand (GL-17)."""
-
-    stamina: int = 0
-    luck: int = 0
-    abilities: dict[str, int] = {}
-    skills: dict[str, int] = {}
-
-    def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
-        if (draft := scene.rules).options.house_rules:
-            return None
-        abilities = _ability_points(draft, _HUMAN if hero.owner else _MONSTROUS, hero.abilities)
-        controls = (
-            Number("stamina", "Stamina", default=hero.stamina),
-            Number("luck", "Luck", default=hero.luck),
-            replace(abilities, step="", more=True),
-            replace(_skill_points(draft, all_skills(draft, hero.skills)), step="", more=True),
-        )
-        return Offer("Change scores", controls, group="Characters")
-
-    def play(self, play: Play[Draft], hero: Hero) -> None:
-        changed = play.change(
-            hero,
-            stamina=self.stamina,
-            luck=self.luck,
-            abilities={name: self.abilities.get(name, 0) for name in ABILITIES},
-            skills=all_skills(play.rules, self.skills),
-        )
-        before = hero.numbers()
-        moved = ", ".join(
-            f"{name} {before.get(name, 0)} → {score}"
-            for name, score in changed.numbers().items()
-            if score != before.get(name, 0)
-        )
-        play.tell(f"{hero.name}: {moved or 'no change'}.", numbers_of=[hero])
-
-
-class Equip(Action[Hero], frozen=True):
-    weapon: str = ""
-    armour: str = ""
-    kit: bool = False
-
-    gm_only = True
-
-    def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
-        if not scene.rules.options.house_rules:
-            return None
-        gear = (replace(each, step="") for each in _gear_choices(scene.rules, hero))
-        controls = (*gear, Toggle("kit", TRADE_KIT, default=hero.kit))
-        return Offer(
-            "Change gear", controls, house(4, "Gear changes an attack’s effect"), group="GM"
-        )
-
-    def play(self, play: Play[Draft], hero: Hero) -> None:
-        weapon = look_up((*play.rules.weapons, hero.weapon, UNARMED), self.weapon)
-        armour = look_up((*play.rules.armour, hero.armour, NO_ARMOUR), self.armour)
-        play.change(hero, weapon=weapon, armour=armour, kit=self.kit)
-        gear = ", ".join([weapon.name, armour.name, *[TRADE_KIT] * self.kit])
-        play.tell(f"{hero.name}’s gear is now: {gear}.", numbers_of=[hero])
-
-
-CREW = Part(pieces=(Hero,), actions=(MakeNpc, EditSheet, EditScores, Equip), foes=stock_foes)
+CREW = Part(pieces=(Hero,), actions=(MakeNpc,), foes=stock_foes)

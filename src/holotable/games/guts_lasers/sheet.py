@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from holotable.engine.game import Part
 from holotable.engine.sheets import Item, Row, Section, Sheet, Stat, Track
 from holotable.engine.state import Scene
-from holotable.games.guts_lasers.building import TRADE_KIT, EditScores, EditSheet
+from holotable.games.guts_lasers.building import TRADE_KIT
 from holotable.games.guts_lasers.draft import HOUSE, LEVELS, PAIRS, Draft, Skill
+from holotable.games.guts_lasers.editing import EditScores, EditSheet
 from holotable.games.guts_lasers.fights import Attack
 from holotable.games.guts_lasers.heroes import Hero
 from holotable.games.guts_lasers.rolling import Act
