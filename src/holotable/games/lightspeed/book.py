@@ -100,20 +100,21 @@ class Book(Rules, frozen=True, kw_only=True, dict=True):
         yield from super().problems()
         for asset in (*self.gear, *self.powers):
             used = [asset.skill] if asset.dc else []
-            yield from _dangling(asset, "skill", [*used, *asset.boosts], self.skill_named)
+            yield from _misspelt(asset, "skill", [*used, *asset.boosts], self.skill_named)
         for gear in self.gear:
-            yield from _dangling(gear, "skill", gear.needed_for, self.skill_named)
+            yield from _misspelt(gear, "skill", gear.needed_for, self.skill_named)
         for someone in chain[StatBlock | ReadyRanger](self.people, self.rangers):
-            yield from _dangling(someone, "skill", someone.skills, self.skill_named)
-            yield from _dangling(someone, "gear", someone.gear, self.gear_named)
+            yield from _misspelt(someone, "skill", someone.skills, self.skill_named)
+            yield from _misspelt(someone, "gear", someone.gear, self.gear_named)
         for block in self.people:
-            yield from _dangling(block, "power", block.powers, self.power_named)
+            yield from _misspelt(block, "power", block.powers, self.power_named)
         for hazard in self.hazards:
             if hazard.least_dc > hazard.most_dc:
                 yield f"“{hazard.name}”: least_dc is above most_dc. Swap them."
 
 
-def _dangling(
+def _misspelt(
     entry: Listing, kind: str, names: Iterable[str], known: Iterable[str]
 ) -> Iterator[str]:
+    """Letter case counts here, since sheets keep skills and gear under their exact names."""
     return (f"“{entry.name}”: {unknown(kind, name, known)}" for name in names if name not in known)

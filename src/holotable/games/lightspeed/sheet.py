@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from holotable.engine.parts.clock import duration
 from holotable.engine.sheets import Item, Prose, Row, Section, Sheet, Stat, Track
 from holotable.engine.state import Scene
@@ -35,7 +37,7 @@ def person_sheet(scene: Scene[Book], person: Person) -> Sheet:
     )
     kind = "Astro Police Ranger" if isinstance(person, Ranger) else person.template
     subtitle = " · ".join(filter(None, (kind, *person.plain_to_see())))
-    return Sheet(person.name, subtitle, tuple(section for section in sections if section.items))
+    return Sheet.of(person.name, subtitle, *sections)
 
 
 def _characteristics(person: Person) -> Iterator[Stat]:
@@ -92,7 +94,7 @@ def _gear(book: Book, person: Person) -> Iterator[Row]:
         elif person.burnt_out.get(name, 0) >= count or 0 < gear.sdp <= person.suit_damage:
             yield _asset(gear, state="Needs repair")
         else:
-            yield _asset(gear, count)
+            yield replace(_asset(gear, count), tap=Task.tap(skill=name) if gear.pow else None)
     for language, works in person.languages.items():
         yield Row(language, "Translated" if works else "Untranslatable")
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Control, Number, Option, Picks, Toggle, options
@@ -83,7 +85,7 @@ class _Effort(Action[Person], frozen=True):
         self, scene: Scene[Book], person: Person, label: str, controls: Sequence[Control]
     ) -> Offer:
         book = scene.rules
-        every = [_own_skill(book, person), *controls, OTHER_MODIFIER, _SWAP, _SECRET]
+        every = [*controls, OTHER_MODIFIER, _SWAP, _SECRET]
         if any(power.smell for power in kit.powers(book, person)):
             every.append(Toggle("by_smell", "By smell"))
         if scene.one(Fight):
@@ -111,9 +113,10 @@ class Task(_Effort, frozen=True):
     dv: int = 0
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer:
-        return self.offering(
-            scene, person, "Roll a task", (difficulty_choice(scene.rules), _OTHER_DV)
-        )
+        # A tap on the sheet has chosen the skill already.
+        skill = replace(_own_skill(scene.rules, person), more=True)
+        controls = (difficulty_choice(scene.rules), skill, _OTHER_DV)
+        return replace(self.offering(scene, person, f"Roll {self.skill}", controls), unlisted=True)
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         dv = self.dv or dv_of(scene.rules, self.difficulty)
@@ -134,6 +137,7 @@ class Contest(_Effort, frozen=True):
             return None
         controls = (
             Choice("rival", "Against", options(rivals)),
+            _own_skill(scene.rules, person),
             _any_skill(scene.rules, "their_skill", "Their skill"),
         )
         return self.offering(scene, person, "Contest", controls)
@@ -191,9 +195,9 @@ class AskForRoll(Action[Seat], frozen=True):
         )
         controls = (
             Picks("who", "Who", options(played), least=1, default=[each.id for each in played]),
-            _any_skill(scene.rules),
             difficulty_choice(scene.rules),
             Choice("manner", "How", manners),
+            _any_skill(scene.rules),
             _OTHER_DV,
             OTHER_MODIFIER,
         )

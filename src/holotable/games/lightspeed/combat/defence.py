@@ -8,7 +8,7 @@ from holotable.dice import Dice
 from holotable.engine.actions import Action, Offer
 from holotable.engine.controls import Choice, Option
 from holotable.engine.game import Part
-from holotable.engine.parts.turns import Fight, end_turn, out_of_turn
+from holotable.engine.parts.turns import Fight, end_turn, fight_of, out_of_turn
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
@@ -64,10 +64,9 @@ def block_terms(book: Book, person: Person) -> Terms:
 
 def may_abort(scene: Scene[Book], person: Person) -> bool:
     """Not while a turn is owed (LS-45), and there is no need while a defence is up."""
-    fight = scene.one(Fight)
     defending = person.turn.dodging or person.turn.block is not None
     helpless = person.down or person.bound_with or person.hidden or person.aboard
-    return bool(fight and fight.includes(person)) and not (
+    return bool(fight_of(scene, Fight, person)) and not (
         helpless or defending or person.stance.owes_turn
     )
 
@@ -101,7 +100,7 @@ def defend(
 
 
 def _defence_offer(scene: Scene[Book], person: Person, label: str, hint: str) -> Offer | None:
-    if not (fight := scene.one(Fight)) or not fight.includes(person) or person.aboard:
+    if not fight_of(scene, Fight, person) or person.aboard:
         return None
     in_turn = not out_of_turn(scene, person) and not this_turn(scene, person).acted
     rule = unable(scene, person)

@@ -46,6 +46,9 @@ class Firefight(Fight, frozen=True, kw_only=True):
         ranks = {place.who: place.rank for place in self.places}
         return sum(ranks[who] == ranks[fighter.id] for who in self.begun) > 1
 
+    def admit(self, play: Play[Book], fighter: Character) -> None:
+        roll_initiative(play, fighter, play.table_dice)
+
     def turn_begins(self, play: Play[Book], fighter: Character) -> None:
         if isinstance(fighter, Person) and fighter.stance.owes_turn:
             # A Block or Dodge outlasts the turn that paid for it (LS-46).
@@ -87,7 +90,7 @@ def enlist_newcomers(play: Play[Book]) -> None:
         placed = {place.who for place in fight.places}
         for person in play.all(Person):
             if not (person.id in placed or person.stance.bystander or person.aboard):
-                roll_initiative(play, person, play.table_dice)
+                fight.admit(play, person)
 
 
 def _combat(play: Play[Book], fighter: Character) -> int:

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from holotable.dice import Dice, KeptDice, Throw
+from holotable.dice import Dice
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
 from holotable.engine.decisions import Decision
@@ -33,7 +33,7 @@ from holotable.games.lightspeed.combat.defence import (
 from holotable.games.lightspeed.combat.holds import seize
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import attempt, marked, show_working
-from holotable.games.lightspeed.rules.attacks import Hits, Shot, hits_of, to_hit
+from holotable.games.lightspeed.rules.attacks import Hits, Shot, defended, hits_of
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.rules.tasks import action_dice
 from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
@@ -67,7 +67,8 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     needles: bool = False
     backfires: bool = False
     by_strength: bool = False
-    throws: tuple[Throw, ...] = ()
+    rolled: int = 0
+    faces: tuple[Die, ...] = ()
     real_dice: bool = False
 
 
@@ -99,10 +100,8 @@ class Impact(_Pause, frozen=True, kw_only=True):
 
 
 def launch(play: Play[Book], strike: Strike) -> None:
-    earlier = len(play.dice.throws)
-    action_dice(play.dice, "to hit")
-    play.thrown()  # Face down, for now.
-    strike = replace(strike, throws=tuple(play.dice.throws[earlier:]), real_dice=play.physical)
+    rolled = action_dice(play.dice, "to hit")
+    strike = replace(strike, rolled=rolled, faces=marked(play.thrown()), real_dice=play.physical)
     if not passes_gates(play, strike):
         return
     target = play.get(Person, strike.target)
@@ -149,14 +148,14 @@ def _deed(play: Play[Book], strike: Strike) -> str:
 def _roll_to_hit(play: Play[Book], strike: Strike) -> None:
     attacker, target = play.need(Character, strike.attacker), play.get(Character, strike.target)
     terms = target_terms(play, strike)
-    roll = to_hit(KeptDice(strike.throws, play.table_dice), shot_of(play, strike))
+    roll = defended(play.table_dice, shot_of(play, strike), strike.rolled)
     if defence_dice := play.thrown():
         ten = Term("Dice", sum(die.face for die in defence_dice))
         terms = tuple(ten if term == TEN else term for term in terms)
     hits = hits_of(roll, strike.needles)
     play.tell(
         f"{_deed(play, strike)}.",
-        dice=marked(Die(6, face) for throw in strike.throws for face in throw.faces),
+        dice=strike.faces,
         verdict="Hit" if hits.landed else "Miss",
         tone="good" if hits.landed else "bad",
     )

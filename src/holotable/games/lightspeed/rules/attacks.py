@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from holotable.dice import Dice
 from holotable.games.lightspeed.rules.damage import Harm, Layers, hit
-from holotable.games.lightspeed.rules.tasks import Task, defence_die, task
+from holotable.games.lightspeed.rules.tasks import Task, action_dice, defence_die
 
 
 class Guard(NamedTuple):
@@ -30,9 +30,13 @@ class Hits(NamedTuple):
 
 
 def to_hit(dice: Dice, shot: Shot) -> Task:
-    roll = task(dice, shot.base, shot.guard.dv, "to hit")
+    return defended(dice, shot, action_dice(dice, "to hit"))
+
+
+def defended(dice: Dice, shot: Shot, rolled: int) -> Task:
+    """The attacker's dice, already `rolled`, against the defence."""
     ten = defence_die(dice, shot.rolled_defence and shot.guard.flat)
-    return roll._replace(dv=roll.dv - 10 + ten)
+    return Task.of(rolled, shot.base, shot.guard.dv - 10 + ten)
 
 
 def hits_of(roll: Task, needles: bool) -> Hits:

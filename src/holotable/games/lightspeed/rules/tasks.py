@@ -16,6 +16,10 @@ class Task(NamedTuple):
     dv: int
     fumbled: bool = False
 
+    @classmethod
+    def of(cls, rolled: int, base: int, dv: int) -> "Task":
+        return cls(base + rolled, dv, fumbled=rolled == NATURAL_FAILURE)
+
     @property
     def margin(self) -> int:
         return self.total - self.dv
@@ -41,8 +45,7 @@ def action_dice(dice: Dice, label: str = "task") -> int:
 
 def task(dice: Dice, base: int, dv: int, label: str = "task") -> Task:
     """Roll `base` (characteristic, skill and modifiers) against a DV."""
-    rolled = action_dice(dice, label)
-    return Task(base + rolled, dv, fumbled=rolled == NATURAL_FAILURE)
+    return Task.of(action_dice(dice, label), base, dv)
 
 
 class Contest(NamedTuple):
@@ -65,10 +68,7 @@ def contest(
 ) -> Contest:
     """Roll two bases against each other."""
     ours, theirs = (action_dice(dice, label) for label in labels)
-    return Contest(
-        Task(first + ours, second + theirs, ours == NATURAL_FAILURE),
-        Task(second + theirs, first + ours, theirs == NATURAL_FAILURE),
-    )
+    return Contest(Task.of(ours, first, second + theirs), Task.of(theirs, second, first + ours))
 
 
 def initiative(dice: Dice, combat: int, label: str = "initiative") -> int:
