@@ -234,7 +234,8 @@ def test_turns_go_by_senses_then_agility_then_players_then_the_gms_order():
     table = crewed("Minion", "Veteran", "Nemesis")
     set_to(table, "Kit", Agility=7)
     set_to(table, "Veteran", Agility=6)
-    table.do("gm", "start_fight", fighters="Minion,Veteran,Doc,Ace,Kit,Nemesis")
+    table.do("gm", "start_fight", fighters="Minion,Veteran,Doc,Kit,Nemesis")
+    table.do(ANN, "join_fight")
     order = [table.state.pieces[place.who].name for place in table.state.one(Fight).places]
     assert order == ["Nemesis", "Kit", "Doc", "Ace", "Veteran", "Minion"]
 

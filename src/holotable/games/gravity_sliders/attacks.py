@@ -9,6 +9,7 @@ from holotable.engine.actions import Offer
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Control, Option, Picks, Toggle
 from holotable.engine.parts.npcs import reveal
+from holotable.engine.parts.turns import fight_of
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -18,7 +19,6 @@ from holotable.games.gravity_sliders.firefight import (
     beyond,
     distance,
     draws_freely,
-    fight_of,
     finish_turn,
     metres,
     no_major,
@@ -88,7 +88,7 @@ class Attack(Effort[Slider], frozen=True):
             tuple(self._controls(scene, who, targets)),
             barred=onlooker or no_major(scene, who),
             group="Actions",
-            primary=bool(fight_of(scene, who)),
+            primary=bool(fight_of(scene, Firefight, who)),
         )
 
     def _controls(

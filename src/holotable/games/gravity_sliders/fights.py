@@ -1,12 +1,10 @@
 """Starting and ending a fight, and moving about in one."""
 
-from typing import Any
-
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character, Figure
 from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, options
 from holotable.engine.game import Part
-from holotable.engine.parts.turns import EndFight, EndTurn, Fight
+from holotable.engine.parts.turns import EndFight, EndTurn, Fight, fight_of
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
 from holotable.engine.sheets import Row, Section, Sheet
@@ -15,7 +13,6 @@ from holotable.games.gravity_sliders.attacks import Attack, others
 from holotable.games.gravity_sliders.firefight import (
     Firefight,
     distance,
-    fight_of,
     finish_turn,
     no_major,
     with_team,
@@ -64,16 +61,6 @@ class StartFight(Action[Seat], frozen=True):
         play.tell(f"The sides are {self.metres} m apart, at {band} range. First: the {self.first}.")
 
 
-class JoinFight(Action[Slider], frozen=True):
-    def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
-        watching = scene.one(Firefight) and not fight_of(scene, who) and not who.down
-        return Offer("Join the fight", primary=True) if watching else None
-
-    def play(self, play: Play[Manual], who: Slider) -> None:
-        play.put(play.need(Firefight, "fight").joined_by(who))
-        play.tell(f"{who.name} joins the fight.")
-
-
 def _landmarks(scene: Scene[Manual], fight: Firefight, who: Slider) -> tuple[Option, ...]:
     return tuple(
         Option(each.id, each.name, distance(scene, who, each))
@@ -103,7 +90,9 @@ class Move(Action[Slider], frozen=True):
     slowed: bool = False
 
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
-        if not (fight := fight_of(scene, who)) or not (marks := _landmarks(scene, fight, who)):
+        if not (fight := fight_of(scene, Firefight, who)) or not (
+            marks := _landmarks(scene, fight, who)
+        ):
             return None
         basics, pace = scene.rules.basics, who.pace(scene.rules, rough_ground=self.slowed)
         rule = f"A move is at most {basics.move} m, or {basics.slow_move} m when slowed (GS-22)."
@@ -131,7 +120,9 @@ class Reposition(Action[Slider], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
-        if not (fight := fight_of(scene, who)) or not (marks := _landmarks(scene, fight, who)):
+        if not (fight := fight_of(scene, Firefight, who)) or not (
+            marks := _landmarks(scene, fight, who)
+        ):
             return None
         controls = (
             Number("metres", "Metres", 0, _FARTHEST, hint=_ranges(scene.rules)),
@@ -144,7 +135,7 @@ class Reposition(Action[Slider], frozen=True):
 
 
 class Pass(EndTurn, frozen=True, tag="end_turn"):
-    def play(self, play: Play[Any], fighter: Character) -> None:
+    def play(self, play: Play[Manual], fighter: Character) -> None:
         finish_turn(play, play.need(Slider, fighter.id))
         super().play(play, fighter)
 
@@ -175,11 +166,11 @@ def firefight_sheet(scene: Scene[Manual], fight: Firefight) -> Sheet:
 
     sides = (side(team=fight.team_first), side(team=not fight.team_first))
     order = "One from each side in turn" if fight.alternate else "A side at a time"
-    return Sheet(f"Round {fight.round}", order, tuple(each for each in sides if each.items))
+    return Sheet.of(f"Round {fight.round}", order, *sides)
 
 
 FIGHTS = Part(
     pieces=(Firefight,),
-    actions=(StartFight, JoinFight, Attack, Move, Reposition, Pass, CeaseFire),
+    actions=(StartFight, Attack, Move, Reposition, Pass, CeaseFire),
     sheets={Firefight: firefight_sheet},
 )

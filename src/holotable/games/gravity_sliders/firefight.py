@@ -5,7 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from holotable.engine.characters import CREW, Character, Figure
-from holotable.engine.parts.turns import Fight, Place, end_turn, out_of_turn
+from holotable.engine.parts.turns import Fight, Place, end_turn, fight_of, out_of_turn
 from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
@@ -62,6 +62,10 @@ class Firefight(Fight, frozen=True, kw_only=True):
         spots = self.spots | {fighter.id: start if spot is None else spot}
         return replace(self.placing([Place(fighter.id, (0,))]), spots=spots)
 
+    def admit(self, play: Play[Manual], fighter: Character) -> None:
+        play.put(self.joined_by(fighter))
+        play.tell(f"{fighter.name} joins the fight.")
+
     def seen_by(self, seat: Seat, table: Pieces) -> Piece:
         seen = super().seen_by(seat, table)
         assert isinstance(seen, Firefight)
@@ -78,14 +82,8 @@ class Firefight(Fight, frozen=True, kw_only=True):
         )
 
 
-def fight_of(table: Pieces, who: Figure) -> Firefight | None:
-    """The fight that a character is in. Turns and distances bind nobody else."""
-    fight = table.one(Firefight)
-    return fight if fight and fight.includes(who) else None
-
-
 def metres(table: Pieces, one: Figure, other: Figure) -> int | None:
-    if (fight := fight_of(table, one)) and fight.includes(other):
+    if (fight := fight_of(table, Firefight, one)) and fight.includes(other):
         return abs(fight.spots[one.id] - fight.spots[other.id])
     return None
 
@@ -110,14 +108,14 @@ def is_down(who: Slider) -> str:
 
 def no_major(scene: Scene[Manual], who: Slider) -> str:
     """Why a character cannot take a major action now."""
-    if who.down or not fight_of(scene, who):
+    if who.down or not fight_of(scene, Firefight, who):
         return is_down(who)
     stunned = f"{who.name} is stunned, and can only end the turn (GS-24)." * bool(who.stunned)
     return out_of_turn(scene, who) or stunned
 
 
 def no_minor(scene: Scene[Manual], who: Slider) -> str:
-    fight = fight_of(scene, who)
+    fight = fight_of(scene, Firefight, who)
     if who.down or not fight:
         return is_down(who)
     if who.id not in fight.minors:
@@ -127,13 +125,13 @@ def no_minor(scene: Scene[Manual], who: Slider) -> str:
 
 def draws_freely(scene: Scene[Manual], who: Slider) -> bool:
     """What is in hand is open until a fighter's first action of the fight (GS-19)."""
-    fight = fight_of(scene, who)
+    fight = fight_of(scene, Firefight, who)
     return not fight or (fight.round == 1 and who.id not in fight.done)
 
 
 def finish_turn(play: Play[Manual], who: Slider) -> None:
     """Use up a fighter's major action, and with it a turn of stun and any Aid it gave before."""
-    if (fight := fight_of(play, who)) is None:
+    if (fight := fight_of(play, Firefight, who)) is None:
         return
     if stunned := play.need(Slider, who.id).stunned:
         play.change(who, stunned=stunned - 1)

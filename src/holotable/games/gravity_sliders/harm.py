@@ -9,11 +9,12 @@ from holotable.engine.content import listed
 from holotable.engine.controls import Choice, Number, Option, Toggle, options
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.turns import fight_of
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.gravity_sliders.efforts import Effort, Task
-from holotable.games.gravity_sliders.firefight import fight_of
+from holotable.games.gravity_sliders.firefight import Firefight
 from holotable.games.gravity_sliders.manual import (
     Danger,
     Difficulty,
@@ -83,7 +84,7 @@ def _stun(play: Play[Manual], target: Slider) -> None:
         return
     play.change(target, stunned=max(1, target.stunned))
     play.tell(f"{target.name} is stunned, and will lose a turn.", about=[target])
-    if (fight := fight_of(play, target)) and target.id not in fight.done:
+    if (fight := fight_of(play, Firefight, target)) and target.id not in fight.done:
         # Its side may be up already. Having its turn begin again is what makes it lose it.
         play.change(fight, begun=tuple(who for who in fight.begun if who != target.id))
 

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from holotable.engine.content import Data, Listing, Name, Options, Rules, listed
-from holotable.errors import unknown
+from holotable.engine.content import Data, Listing, Name, Options, Rules, dangling, listed
 
 Amount = Annotated[int, Meta(ge=0, le=999)]
 Few = Annotated[int, Meta(ge=0, le=20)]
@@ -170,16 +169,7 @@ class Manual(Rules, frozen=True, kw_only=True):
             yield "[basics]: lowest must not be above highest."
         if not self.stock("pick"):
             yield 'No gear has found = "pick", so no character can be made. Add some.'
-        wanted: list[tuple[str, str, str, tuple[Listing, ...]]] = [
-            *(("basics", "gear", name, self.gear) for name in self.basics.gear),
-            *((each.name, "gear", name, self.gear) for each in self.bonuses for name in each.gear),
-            *((each.name, "gear", name, self.gear) for each in self.foes for name in each.gear),
-            *((each.name, "range", each.range, self.ranges) for each in self.gear if each.range),
-            *((each.name, "foe", each.foe, self.foes) for each in self.gm_actions if each.foe),
-        ]
-        for entry, kind, name, known in wanted:
-            if listed(known, name) is None:
-                yield f"“{entry}”: {unknown(kind, name, (each.name for each in known))}"
+        yield from self._missing_names()
         for table in self.briefings:
             if table.told > len(set(table.entries)):
                 yield f"Briefing “{table.name}”: told is {table.told}. Lower it, or add entries."
@@ -188,3 +178,13 @@ class Manual(Rules, frozen=True, kw_only=True):
                 yield f'Bonus “{bonus.name}” needs some gear with found = "special". Add some.'
             if bonus.improved_skills > self.basics.skill_slots:
                 yield f"Bonus “{bonus.name}” improves more skills than there are slots."
+
+    def _missing_names(self) -> Iterator[str]:
+        yield from dangling(Listing(name="basics"), "gear", self.basics.gear, self.gear)
+        carriers: tuple[Bonus | Foe, ...] = (*self.bonuses, *self.foes)
+        for carrier in carriers:
+            yield from dangling(carrier, "gear", carrier.gear, self.gear)
+        for gear in (self.unarmed, *self.gear):
+            yield from dangling(gear, "range", filter(None, [gear.range]), self.ranges)
+        for action in self.gm_actions:
+            yield from dangling(action, "foe", filter(None, [action.foe]), self.foes)

@@ -76,7 +76,7 @@ def briefing_sheet(scene: Scene[Manual], brief: Briefing) -> Sheet:
         Section("", tuple(map(Row, brief.told))),
         Section("Secret: nobody promised", tuple(map(Row, brief.unsaid)), folded=True),
     )
-    return Sheet(brief.subject, "The briefing", tuple(each for each in sections if each.items))
+    return Sheet.of(brief.subject, "The briefing", *sections)
 
 
 def briefings(scene: Scene[Manual]) -> Sheet | None:

@@ -10,12 +10,13 @@ from holotable.engine.content import listed
 from holotable.engine.controls import Choice, Control, Text, Toggle, options
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.turns import fight_of
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.gravity_sliders.efforts import Effort, Task
 from holotable.games.gravity_sliders.firefight import (
-    fight_of,
+    Firefight,
     finish_turn,
     is_down,
     no_major,
@@ -62,7 +63,7 @@ class Act(Approach, frozen=True):
             replace(stat_choice(scene.rules), more=True),
             Text("doing", "What do you do?", more=True),
         )
-        hint = "This is your major action." if fight_of(scene, who) else ""
+        hint = "This is your major action." if fight_of(scene, Firefight, who) else ""
         label = f"Roll {self.using.title()}"
         return Offer(label, controls, hint, no_major(scene, who), unlisted=True)
 
@@ -90,7 +91,7 @@ class Minor(Effort[Slider], frozen=True):
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         self.attempt(play, who, self._task(play.rules), f"tries to {self.what.lower()}")
-        if fight := fight_of(play, who):
+        if fight := fight_of(play, Firefight, who):
             fight.spend_minor(play, who)
 
     def _task(self, manual: Manual) -> Task:

@@ -34,7 +34,7 @@ def slider_sheet(scene: Scene[Manual], who: Slider) -> Sheet:
         Section("Gear", tuple(gear)),
         Section("About", tuple(_traits(who))),
     )
-    return Sheet(who.name, who.glance().subtitle, tuple(each for each in sections if each.items))
+    return Sheet.of(who.name, who.glance().subtitle, *sections)
 
 
 def _weapon_row(scene: Scene[Manual], who: Slider, weapon: Item) -> Row:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from holotable.engine.content import Data, Listing, Name, Options, Rules, listed
+from holotable.engine.content import Data, Listing, Name, Options, Rules, dangling
 from holotable.errors import unknown
 
 Rating = Annotated[int, Meta(ge=0, le=99)]
@@ -166,13 +166,12 @@ class Draft(Rules, frozen=True, kw_only=True):
             if skill.ability not in PAIRS.values():
                 hint = unknown("active ability", skill.ability, PAIRS.values())
                 yield f"Skill “{skill.name}”: {hint}"
-        skilled: tuple[Concept | Foe, ...] = (*self.concepts, *self.foes)
-        for entry in skilled:
-            for name in entry.skills:
-                yield from _dangling(entry, "skill", name, self.skills)
+        for concept in self.concepts:
+            yield from dangling(concept, "skill", concept.skills, self.skills)
         for foe in self.foes:
-            yield from _dangling(foe, "weapon", foe.weapon, (UNARMED, *self.weapons))
-            yield from _dangling(foe, "armour", foe.armour, (NO_ARMOUR, *self.armour))
+            yield from dangling(foe, "skill", foe.skills, self.skills)
+            yield from dangling(foe, "weapon", [foe.weapon], (UNARMED, *self.weapons))
+            yield from dangling(foe, "armour", [foe.armour], (NO_ARMOUR, *self.armour))
         yield from self._unbuildable()
 
     def _unbuildable(self) -> Iterator[str]:
@@ -195,8 +194,3 @@ class Draft(Rules, frozen=True, kw_only=True):
     def catalogue(self) -> dict[str, tuple[Listing, ...]]:
         risks = tuple(Risk(name=name, modifier=self.options.risk_factor(name)) for name in RISKS)
         return self.listings() | {"risks": risks}
-
-
-def _dangling(entry: Listing, kind: str, name: str, known: tuple[Listing, ...]) -> Iterator[str]:
-    if listed(known, name) is None:
-        yield f"“{entry.name}”: {unknown(kind, name, (each.name for each in known))}"

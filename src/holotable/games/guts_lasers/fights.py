@@ -1,6 +1,10 @@
 """Combat, all of which is holotable's own: turn order, attacks and damage (H2 to H5)."""
 
+from functools import reduce
+from typing import Self
+
 from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Character
 from holotable.engine.content import look_up
 from holotable.engine.controls import Choice, Option, Picks, Toggle, options
 from holotable.engine.game import Part
@@ -23,10 +27,16 @@ def initiative(hero: Hero) -> tuple[int, ...]:
     return hero.score("Senses"), hero.score("Agility")
 
 
-def _place(hero: Hero, order: int) -> Place:
-    """A tie goes to a player, and after that by the GM's order."""
-    rank = (*initiative(hero), int(bool(hero.owner)), -order)
-    return Place(hero.id, rank, f"Senses {hero.score('Senses')}")
+class Skirmish(Fight, frozen=True):
+    def seating(self, hero: Hero) -> Self:
+        """With one more fighter. A tie goes to a player, and then to whoever was seated first."""
+        last = min((place.rank[-1] for place in self.places), default=0)
+        rank = (*initiative(hero), int(bool(hero.owner)), last - 1)
+        return self.placing([Place(hero.id, rank, f"Senses {hero.score('Senses')}")])
+
+    def admit(self, play: Play[Draft], fighter: Character) -> None:
+        play.put(self.seating(play.need(Hero, fighter.id)))
+        play.tell(f"{fighter.name} joins the fight.")
 
 
 class StartFight(Action[Seat], frozen=True):
@@ -44,22 +54,11 @@ class StartFight(Action[Seat], frozen=True):
         return Offer("Start a fight", (fighters,), _ORDER, group="GM", primary=opposed)
 
     def play(self, play: Play[Draft], seat: Seat) -> None:
-        fighters = (play.need(Hero, who) for who in self.fighters)
-        play.put(Fight().placing(_place(hero, order) for order, hero in enumerate(fighters)))
+        play.put(
+            reduce(Skirmish.seating, (play.need(Hero, who) for who in self.fighters), Skirmish())
+        )
         play.tell("A fight breaks out: Round 1", style="heading")
         play.tell(_ORDER, style="step")
-
-
-class JoinFight(Action[Hero], frozen=True):
-    def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
-        fight = scene.one(Fight)
-        return Offer("Join the fight", primary=True) if fight and not fight.includes(hero) else None
-
-    def play(self, play: Play[Draft], hero: Hero) -> None:
-        fight = play.need(Fight, "fight")
-        last = max((-place.rank[-1] for place in fight.places), default=0)
-        play.put(fight.placing([_place(hero, last + 1)]))
-        play.tell(f"{hero.name} joins the fight.")
 
 
 def attack_skills(draft: Draft, hero: Hero) -> list[Skill]:
@@ -139,4 +138,4 @@ def hurt(play: Play[Draft], hero: Hero, loss: int) -> None:
         play.tell(f"{hero.name} is down.", tone="special", about=[hero])
 
 
-FIGHTS = Part(actions=(StartFight, JoinFight, Attack))
+FIGHTS = Part(pieces=(Skirmish,), actions=(StartFight, Attack))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from holotable.engine.characters import FOES, Character
 from holotable.engine.content import look_up
-from holotable.engine.parts.turns import Fight, out_of_turn
+from holotable.engine.parts.turns import Fight, fight_of, out_of_turn
 from holotable.engine.sheets import Glance, Track
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.draft import (
@@ -152,6 +152,5 @@ def out_of_action(scene: Scene[Draft], hero: Hero) -> str:
 
 def cannot_act(scene: Scene[Draft], hero: Hero) -> str:
     """Why a character cannot take an action now. Those outside a fight keep no turns."""
-    fight = scene.one(Fight)
-    waits = fight is not None and fight.includes(hero)
+    waits = fight_of(scene, Fight, hero)
     return out_of_action(scene, hero) or (out_of_turn(scene, hero) if waits else "")

@@ -32,7 +32,7 @@ def hero_sheet(scene: Scene[Draft], hero: Hero) -> Sheet:
         Section(f"Gear ({HOUSE}s)", tuple(_gear(hero)) if draft.options.house_rules else ()),
         Section("About", about, folded=True),
     )
-    return Sheet(hero.name, hero.concept, tuple(each for each in sections if each.items))
+    return Sheet.of(hero.name, hero.concept, *sections)
 
 
 def _abilities(draft: Draft, hero: Hero) -> Iterator[Item]:
