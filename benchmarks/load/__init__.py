@@ -1,0 +1,1 @@
+"""What the server's benchmarks share: a light socket client, and the servers that it loads."""
