@@ -41,7 +41,7 @@ class Act(Action[Creature], frozen=True):
         # What stops the chosen means is said once, for the whole offer or beside its target.
         bars = {each.name: "" if each is means else _futile(scene, actor, each) for each in known}
         ready = [name for name, bar in bars.items() if not bar]
-        attack = known[0].deed.weapon
+        attack, fighting = known[0].deed.weapon, scene.one(Fight) is not None
         using = Choice(
             "using",
             "With",
@@ -57,9 +57,10 @@ class Act(Action[Creature], frozen=True):
         return Offer(
             means.name if means and not attack else self.label,
             (using, *(self._aiming(scene, actor, means) if means else ())),
+            hint="" if fighting or not attack else "Nobody takes turns until a fight is started.",
             barred=barred,
             group="Fight",
-            primary=attack and not barred and scene.one(Fight) is not None,
+            primary=attack and not barred and fighting,
             unlisted=not attack,
         )
 

@@ -5,9 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from holotable.engine.content import Data, Listing, Name, Options, Rules, listed
+from holotable.engine.content import Data, Listing, Name, Options, Rules, dangling, listed
 from holotable.engine.parts.clock import MONTH
-from holotable.errors import unknown
 
 Stat = Literal[
     "brawn",
@@ -175,22 +174,14 @@ class Book(Rules, frozen=True, kw_only=True):
         yield from super().problems()
         others = (*self.traits, *self.upbringings, *self.careers)
         for stage in (*others, *self.ancestries):
-            yield from _dangling(stage, "treasure", stage.gear, self.treasures)
+            yield from dangling(stage, "treasure", stage.gear, self.treasures)
         for stage in others:
             if stage.free_points:
                 yield f"“{stage.name}”: only an ancestry has free_points. Give it points instead."
         for monster in self.monsters:
             if monster.powers != "all":
-                yield from _dangling(monster, "power", monster.powers, self.powers)
+                yield from dangling(monster, "power", monster.powers, self.powers)
         for power in self.powers:
-            yield from _dangling(power, "power", (power.parent,) * bool(power.parent), self.powers)
+            yield from dangling(power, "power", (power.parent,) * bool(power.parent), self.powers)
             if (parent := listed(self.powers, power.parent)) and parent.level >= power.level:
                 yield f"“{power.name}”: its level must be above that of its parent, {parent.name}."
-
-
-def _dangling(
-    entry: Listing, kind: str, names: tuple[str, ...], known: tuple[Listing, ...]
-) -> Iterator[str]:
-    for name in names:
-        if not listed(known, name):
-            yield f"“{entry.name}”: {unknown(kind, name, (each.name for each in known))}"

@@ -21,7 +21,7 @@ from holotable.games.lifepath.book import Book, Stat
 from holotable.games.lifepath.creatures import Creature
 from holotable.games.lifepath.fights import FreeAction, spend_action
 from holotable.games.lifepath.harm import afflict, heal, hurt, relieve
-from holotable.games.lifepath.means import Means, too_soon
+from holotable.games.lifepath.means import Means, untreatable
 from holotable.games.lifepath.rules import throw, to_overcome
 from holotable.games.lifepath.tasks import announce, defence, show_contest
 
@@ -145,7 +145,7 @@ class Doing(NamedTuple):
         if deed.damage:
             _land(play, actor, target, damage_of(actor, deed).amount, can_reflect(target, deed))
         if deed.heals:
-            play.require(not (wait := too_soon(play, self.means, target)), wait)
+            play.require(not (rule := untreatable(play, self.means, target)), rule)
             heal(play, target.id, deed.heals)
             if self.means.is_treatment:
                 play.change(target, treatable_at=now(play) + HOUR)

@@ -8,7 +8,15 @@ from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, opt
 from holotable.engine.decisions import Decision, Waiting
 from holotable.engine.game import Part
 from holotable.engine.parts.clock import tick
-from holotable.engine.parts.turns import EndFight, Fight, Place, end_turn, out_of_turn
+from holotable.engine.parts.turns import (
+    EndFight,
+    Fight,
+    JoinFight,
+    Place,
+    end_turn,
+    fight_of,
+    out_of_turn,
+)
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
@@ -27,6 +35,10 @@ class Conflict(Fight, frozen=True, kw_only=True):
 
     def turn_begins(self, play: Play[Any], fighter: Character) -> None:
         play.change(fighter, moved=0, reflected=0)
+
+    def admit(self, play: Play[Any], fighter: Character) -> None:
+        latecomer = play.need(Creature, fighter.id)
+        _take_place(play, latecomer, edge(latecomer, ambush=False))
 
     def round_ends(self, play: Play[Any]) -> None:
         tick(play, ROUND)
@@ -106,20 +118,12 @@ class StartFight(Action[Seat], frozen=True):
         ]
 
 
-class JoinFight(Action[Creature], frozen=True):
+class JoinConflict(JoinFight, frozen=True):
     rolls = True
 
-    def offer(self, scene: Scene[Book], fighter: Creature) -> Offer | None:
-        fight = scene.one(Conflict)
-        outside = fight and not fight.includes(fighter) and not fighter.down
-        return Offer("Join the fight", primary=True) if outside else None
-
-    def preview(self, scene: Scene[Book], fighter: Creature) -> Preview:
-        roll = fighter.roll(scene.need(Conflict, "fight").stat)
+    def preview(self, scene: Scene[Book], fighter: Character) -> Preview:
+        roll = scene.need(Creature, fighter.id).roll(scene.need(Conflict, "fight").stat)
         return Preview((Bar.of_totals(roll.totals(), "Order"),), (roll.working(),))
-
-    def play(self, play: Play[Book], fighter: Creature) -> None:
-        _take_place(play, fighter, edge(fighter, ambush=False))
 
 
 class EndConflict(EndFight, frozen=True):
@@ -173,7 +177,7 @@ class Move(Action[Creature], frozen=True):
     feet: int = 0
 
     def offer(self, scene: Scene[Book], mover: Creature) -> Offer | None:
-        if (fight := scene.one(Fight)) is None or not fight.includes(mover):
+        if (fight := fight_of(scene, Fight, mover)) is None:
             return None
         left = mover.speed - mover.moved
         just_acted = fight.done[-1:] == (mover.id,)
@@ -190,5 +194,5 @@ class Move(Action[Creature], frozen=True):
 
 
 FIGHTS = Part(
-    pieces=(Conflict, FreeAction), actions=(StartFight, JoinFight, Move, PassUp, EndConflict)
+    pieces=(Conflict, FreeAction), actions=(StartFight, JoinConflict, Move, PassUp, EndConflict)
 )

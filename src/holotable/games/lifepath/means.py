@@ -119,15 +119,15 @@ def _aim_bar(scene: Scene[Book], actor: Creature, means: Means, target: Figure) 
     if deed.on == "allies" and (target.side != actor.side or target.down):
         return f"{means.name} is for conscious allies, and {target.name} is not one (LP-21)."
     if deed.heals and isinstance(target, Creature):
-        if target.dead:
-            return f"{target.name} is dead, and past healing (LP-16)."
         if target.life >= target.max_life:
             return f"{target.name} is unhurt, and Life stops at its maximum (LP-17)."
-        return too_soon(scene, means, target)
+        return untreatable(scene, means, target)
     return ""
 
 
-def too_soon(scene: Scene[Book], means: Means, patient: Creature) -> str:
+def untreatable(scene: Scene[Book], means: Means, patient: Creature) -> str:
+    if patient.dead:
+        return f"{patient.name} is dead, and past healing (LP-16)."
     rationed = means.is_treatment and scene.rules.options.medic_limit == "hourly"
     if rationed and (wait := patient.treatable_at - now(scene)) > 0:
         return f"{patient.name} can be treated again in {duration(wait)} (LP-17)."

@@ -30,7 +30,7 @@ def creature_sheet(scene: Scene[Book], creature: Creature) -> Sheet:
         Section("Gear", tuple(_gear(creature))),
     )
     subtitle = " · ".join(filter(None, (creature.identity(), creature.state)))
-    return Sheet(creature.name, subtitle, tuple(each for each in sections if each.items))
+    return Sheet.of(creature.name, subtitle, *sections)
 
 
 def _conditions(scene: Scene[Book], bearer: Creature) -> Iterator[Row]:
