@@ -5,6 +5,7 @@ from holotable.dice.enumeration import chances
 from holotable.dice.exact import Odds
 from holotable.dice.limits import TooMuchWork
 from holotable.dice.notation_odds import odds
+from holotable.dice.parser import reading
 from holotable.dice.rolling import Roll, RolledDie, roll
 from holotable.dice.scanner import NotationError
 from holotable.dice.sources import Dice, GivenDice, KeptDice, MoreDice, RandomDice, Throw
@@ -24,5 +25,6 @@ __all__ = [
     "TooMuchWork",
     "chances",
     "odds",
+    "reading",
     "roll",
 ]

@@ -47,7 +47,7 @@ def combined(left: Distribution, symbol: str, right: Distribution, budget: Budge
 def mixed(
     cases: Sequence[tuple[int, Distribution]], out_of: int, tail: Span | None, budget: Budget
 ) -> Distribution:
-    """The odds when each case comes up in so many ways `out_of` all; `tail` is for cases left out."""
+    """The odds when each case comes up in so many ways `out_of` all. `tail` is for the rest."""
     common = lcm(*[case.denominator for _, case in cases])
     weights: dict[int, int] = {}
     for case_ways, case in cases:

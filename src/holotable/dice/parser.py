@@ -42,6 +42,11 @@ def parse(text: str) -> tuple[Node, str]:
     return node, "" if parser.tokens[-1] == END else parser.comment()
 
 
+def reading(text: str) -> str:
+    """How some notation is read, in the standard spelling."""
+    return written(parse(text)[0])
+
+
 class _Parser:
     """A precedence-climbing parser over a stack of tokens."""
 

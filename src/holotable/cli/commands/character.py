@@ -1,0 +1,73 @@
+"""`holotable character`: make, check and show character files."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from holotable.cli import output
+from holotable.cli.inputs import (
+    FILE,
+    game_argument,
+    pack_option,
+    read_file,
+    read_packs,
+    seed_option,
+    settings,
+)
+
+if TYPE_CHECKING:
+    from holotable.engine.characters import Character
+    from holotable.engine.game import Game
+    from holotable.engine.pieces import Pack
+
+
+@click.group()
+def character() -> None:
+    """Make a character, or show one from a file."""
+
+
+@character.command()
+@game_argument
+@click.argument("words", metavar="[KEY=VALUE]…", nargs=-1)
+@seed_option
+@pack_option
+@output.json_option
+def new(
+    game_id: str, words: Sequence[str], seed: int | None, packs: Sequence[Path], as_json: bool
+) -> None:
+    """Make a legal character. Whatever is not given is picked at random.
+
+    With --json it prints the character file, ready to be saved.
+    """
+    from holotable.engine.character_files import new_character
+    from holotable.engine.game import find_game
+
+    game, extra = find_game(game_id), read_packs(packs)
+    _present(game, new_character(game, settings(words), seed=seed, packs=extra), extra, as_json)
+
+
+@character.command()
+@click.argument("file", type=FILE)
+@pack_option
+@output.json_option
+def show(file: Path, packs: Sequence[Path], as_json: bool) -> None:
+    """Check a character file, and show its sheet."""
+    from holotable.engine.character_files import from_file
+
+    _present(*from_file(read_file(file)), read_packs(packs), as_json)
+
+
+def _present(game: Game[Any], who: Character, packs: Sequence[Pack], as_json: bool) -> None:
+    import msgspec
+
+    from holotable.cli.sheets import drawn
+    from holotable.engine.character_files import sheet_of, to_file
+
+    if as_json:
+        output.print_json(msgspec.to_builtins(to_file(game, who)))
+    else:
+        output.show(drawn(sheet_of(game, who, packs)))
