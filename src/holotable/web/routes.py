@@ -1,9 +1,15 @@
 """Every route, gathered from the modules that serve them."""
 
 from holotable.web import api_host, api_live, api_seat
+from holotable.web.pages import assets, doors, drafts, home, table
 
 ROUTES = (
     *api_host.ROUTES,
     *api_seat.ROUTES,
     *api_live.ROUTES,
+    *assets.ROUTES,
+    *doors.ROUTES,
+    *drafts.ROUTES,
+    *home.ROUTES,
+    *table.ROUTES,
 )

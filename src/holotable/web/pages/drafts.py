@@ -1,36 +1,27 @@
 """Forms: drawing a command while it is weighed, and carrying it out once it is ready."""
 
-import msgspec
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from holotable.dice import MoreDice
 from holotable.engine import views
 from holotable.engine.controls import Points, Text
 from holotable.engine.parts.chat import typed_command
-from holotable.engine.play import Breach
-from holotable.errors import HolotableError
-from holotable.web.bodies import json_body
+from holotable.web.bodies import body_as, json_body
 from holotable.web.credentials import seated
 from holotable.web.pages.rendering import render
-from holotable.web.refusals import status_of
 
 
-class Asked(Struct, frozen=True):
-    """The real dice that a roll needs next."""
+class Refusal(Struct, frozen=True):
+    """Why the command was last refused. With `count`, it wants that many more real dice."""
 
-    count: int
-    sides: int
-    label: str
-
-
-class Refusal(Struct, frozen=True, omit_defaults=True):
     error: str = ""
     breach: bool = False
-    asked: Asked | None = None
+    count: int = 0
+    sides: int = 0
+    label: str = ""
 
 
 class Draft(Struct, frozen=True):
@@ -56,11 +47,8 @@ def _worth_keeping(form: views.Form) -> bool:
 
 
 async def show_form(request: Request) -> Response:
-    sitting = await seated(request)
-    try:
-        draft = msgspec.convert(await json_body(request), Draft)
-    except msgspec.ValidationError as error:
-        raise HolotableError(f"This is not a form: {error}. Reload the page.") from None
+    sitting, draft = seated(request), await body_as(request, Draft)
+    sitting.pace()
     state, history, seat = sitting.table.state, sitting.table.history, sitting.seat
 
     def drawn() -> str:
@@ -83,18 +71,11 @@ async def show_form(request: Request) -> Response:
 
 
 async def carry_out(request: Request) -> Response:
-    """As the API's commands, with a refusal that says what the form should ask for next."""
-    sitting, command = await seated(request), await json_body(request)
-    try:
-        return JSONResponse({"revision": await sitting.run(command)})
-    except (MoreDice, Breach) as error:
-        asked = Asked(error.count, error.sides, error.label) if isinstance(error, MoreDice) else None
-        refusal = Refusal(str(error), isinstance(error, Breach), asked)
-        return JSONResponse(msgspec.to_builtins(refusal), status_of(error))
+    return JSONResponse({"revision": await seated(request).run(await json_body(request))})
 
 
 async def chat(request: Request) -> Response:
-    sitting, body = await seated(request), await json_body(request)
+    sitting, body = seated(request), await json_body(request)
     command = typed_command(sitting.scene, str(body.get("text", "")))
     return JSONResponse({"revision": await sitting.run({**command, "key": body.get("key")})})
 

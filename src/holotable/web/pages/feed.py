@@ -12,6 +12,7 @@ from holotable.web.credentials import Sitting
 from holotable.web.pages.rendering import part
 from holotable.web.pages.screen import Parts, Screen
 from holotable.web.server import Server
+from holotable.web.sockets import as_text
 
 LOG_PAGE = 40
 
@@ -41,9 +42,9 @@ def invite_link(server: Server, invite: str) -> str:
 
 
 class PageFeed:
-    def __init__(self, server: Server, sitting: Sitting, hello: dict[str, object]) -> None:
+    def __init__(self, sitting: Sitting, hello: dict[str, object]) -> None:
         wish = _read(hello)
-        self._server, self._sitting = server, sitting
+        self._server, self._sitting = sitting.server, sitting
         self._screen = Screen(sitting.table.id, wish.open or "")
         self._since = min(max(wish.since, 0), sitting.table.state.revision)
         self._sent: Parts = {}
@@ -52,16 +53,17 @@ class PageFeed:
     def news(self) -> str | None:
         table, scene, screen = self._sitting.table, self._sitting.scene, self._screen
         news, opened = News(), screen.opened
-        sources = (scene, frozenset(table.online), table.invite, self._server.address)
+        invite = "" if scene.seat.role == "player" else invite_link(self._server, table.invite)
+        sources = (scene, table.online, invite)
         if (*sources, opened) != self._drawn_from:
-            parts = screen.parts(scene) | self._company()
+            parts = screen.parts(scene) | self._company(invite)
             news.parts = {name: new for name, new in parts.items() if new != self._sent.get(name)}
             news.opened = None if screen.opened == opened else screen.opened
             self._sent, self._drawn_from = parts, (*sources, screen.opened)
         entries = table.log(scene.seat.id, after=self._since, limit=LOG_PAGE)
         self._since = table.state.revision
         news.log, news.gap = entries_html(entries), len(entries) == LOG_PAGE
-        return msgspec.json.encode(news).decode() if news.parts or news.log else None
+        return as_text(news) if news.parts or news.log else None
 
     async def hear(self, message: dict[str, object]) -> str:
         """Every message is answered, which is how a page knows that its socket still works."""
@@ -69,19 +71,12 @@ class PageFeed:
             self._screen.opened = wanted
         return self.news() or "{}"
 
-    def _company(self) -> Parts:
+    def _company(self, invite: str) -> Parts:
         """Who is here, and how more can come."""
         table, scene = self._sitting.table, self._sitting.scene
         seats = [(seat.name, seat.id in table.online) for seat in scene.all(Seat)]
         parts = {"seats": part("parts/seats.html", seats=seats)}
-        if scene.seat.role != "player":
-            parts["invite"] = part(
-                "parts/invite.html",
-                link=invite_link(self._server, table.invite),
-                address=self._server.address,
-                invite=table.invite,
-            )
-        return parts
+        return parts | ({"invite": part("parts/invite.html", link=invite)} if invite else {})
 
 
 def _read(message: dict[str, object]) -> Wish:

@@ -1,0 +1,101 @@
+"""The host's home: my tables, a new game, the address for phones, import, delete and restore."""
+
+from datetime import date
+
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from holotable.engine.content import Rules
+from holotable.engine.game import find_game, game_ids
+from holotable.engine.pieces import GM
+from holotable.tables.errors import Denied
+from holotable.tables.live import LiveTable
+from holotable.web.bodies import body_as
+from holotable.web.credentials import require_host
+from holotable.web.pages.doors import door, take_seat
+from holotable.web.pages.rendering import go, page
+from holotable.web.server import server
+
+
+class NewTable(Struct, frozen=True):
+    game: str
+    name: str
+    solo: str = ""
+
+
+class Address(Struct, frozen=True):
+    address: str
+
+
+async def sit_as_gm(request: Request, table: LiveTable) -> Response:
+    return take_seat(request, table.id, await table.issue(GM.id))
+
+
+def _books() -> dict[str, Rules]:
+    import contextlib  # TEMP
+    books = {}
+    for game_id in game_ids():
+        with contextlib.suppress(Exception):
+            books[game_id] = find_game(game_id).book
+    return books
+
+
+async def home(request: Request) -> Response:
+    try:
+        await require_host(request)
+    except Denied:
+        advice = "Open the host link that holotable printed when it started, or paste its key."
+        return door("Your tables", advice, 200, "/host/key", "Host key")
+    shared = server(request)
+    return page(
+        "home.html",
+        games=await run_in_threadpool(_books),
+        tables=shared.tables.listing(),
+        deleted=shared.tables.listing(deleted=True),
+        address=shared.address,
+        addresses=shared.addresses(),
+        suggested_name=f"{date.today():%A}’s game",
+    )
+
+
+async def start(request: Request) -> Response:
+    await require_host(request)
+    new = await body_as(request, NewTable)
+    table = await server(request).tables.create(new.game, new.name, solo=bool(new.solo))
+    return await sit_as_gm(request, table)
+
+
+async def resume(request: Request) -> Response:
+    await require_host(request)
+    return await sit_as_gm(request, server(request).tables.get(request.path_params["table"]))
+
+
+async def delete(request: Request) -> Response:
+    await require_host(request)
+    await server(request).tables.delete(request.path_params["table"])
+    return go("/host")
+
+
+async def restore(request: Request) -> Response:
+    await require_host(request)
+    await server(request).tables.restore(request.path_params["table"])
+    return go("/host")
+
+
+async def choose_address(request: Request) -> Response:
+    await require_host(request)
+    await server(request).choose_address((await body_as(request, Address)).address)
+    return go("/host")
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/host", home),
+    Route("/host/address", choose_address, methods=["POST"]),
+    Route("/host/tables", start, methods=["POST"]),
+    Route("/host/tables/{table}/open", resume, methods=["POST"]),
+    Route("/host/tables/{table}/delete", delete, methods=["POST"]),
+    Route("/host/tables/{table}/restore", restore, methods=["POST"]),
+]

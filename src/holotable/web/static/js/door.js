@@ -1,0 +1,14 @@
+// Trades the secret in a link's fragment for a cookie.
+
+const form = document.getElementById("door");
+
+function tryFragment() {
+  const secret = decodeURIComponent(location.hash.slice(1));
+  if (!form || !secret) return;
+  history.replaceState(null, "", location.pathname);
+  form.elements.secret.value = secret;
+  form.requestSubmit();
+}
+
+tryFragment();
+window.addEventListener("hashchange", tryFragment);

@@ -1,0 +1,58 @@
+// Keeps a table's page up to date: each `data-part` holds whatever the server last sent for it.
+
+import { announce, append, lastRevision } from "./log.js";
+import { morph } from "./morph.js";
+import { toast } from "./requests.js";
+import { searchAgain } from "./search.js";
+import { connect } from "./socket.js";
+
+const parts = new Map();
+const painted = new WeakMap();
+const offline = document.getElementById("offline");
+let opened = "";
+let urgent = "";
+
+/** Parts hold other parts, which are painted as they are found. */
+function paint(root) {
+  for (const element of root.querySelectorAll("[data-part]")) {
+    const html = parts.get(element.dataset.part);
+    if (html === undefined || html === painted.get(element)) continue;
+    painted.set(element, html);
+    morph(element, html);
+    searchAgain(element);
+    paint(element);
+  }
+}
+
+function callForAttention() {
+  const prompt = document.querySelector(".prompt.urgent p")?.textContent ?? "";
+  if (prompt && prompt !== urgent) announce(prompt);
+  urgent = prompt;
+  document.title = `${prompt && "● "}${document.querySelector("h1").textContent} · holotable`;
+}
+
+const send = connect({
+  greeting: () => ({ since: lastRevision(), open: opened }),
+  connected(isConnected) {
+    document.body.dataset.connected = isConnected;
+    const text = isConnected ? "" : "Offline. Reconnecting…";
+    if (offline.textContent !== text) offline.textContent = text;
+  },
+  heard(news) {
+    if (news.error) toast(news.error);
+    opened = news.opened ?? opened;
+    if (news.log) append(news.log, news.gap);
+    if (news.parts) {
+      for (const [name, html] of Object.entries(news.parts)) parts.set(name, html);
+      paint(document);
+      callForAttention();
+    }
+    document.dispatchEvent(new CustomEvent("news", { detail: news }));
+  },
+});
+
+/** Ask for a character's sheet; with "", for whichever this seat would see anyway. */
+export function openSheet(id) {
+  opened = id;
+  send({ open: id });
+}

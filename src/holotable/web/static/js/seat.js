@@ -1,0 +1,57 @@
+// A seat's page: taps on sheets and in the log, and the tabs of a phone.
+
+import "./chat.js";
+import { openForm, takeAtOnce, usesRealDice } from "./form.js";
+import { openSheet } from "./live.js";
+import { command, on, toast } from "./requests.js";
+import { onDevice } from "./storage.js";
+
+const main = document.querySelector("main");
+const logTab = document.querySelector("[data-to=log]");
+
+function turnTo(tab) {
+  main.dataset.tab = tab;
+  main.scrollTop = 0;
+  for (const button of document.querySelectorAll("[data-to]")) {
+    button.setAttribute("aria-current", button.dataset.to === tab);
+  }
+  if (tab === "log") logTab.classList.remove("unread");
+}
+
+on("click", "[data-to]", (button) => turnTo(button.dataset.to));
+on("click", "#latest", () => turnTo("log"));
+
+on("click", "[data-open]", (button) => {
+  openSheet(button.dataset.open);
+  turnTo("sheet");
+  document.querySelector(".stage").scrollTop = 0;
+});
+
+on("click", "[data-tap]", (button, event) => {
+  const { action, on, values, at_once: atOnce } = JSON.parse(button.dataset.tap);
+  const start = { ...values, action, on };
+  if (!atOnce) openForm(start);
+  // The second half of a double click would otherwise act again.
+  else if (event.detail < 2) takeAtOnce(start);
+});
+
+on("click", "[data-correct]", async (button) => {
+  const revision = Number(button.closest(".entry").dataset.revision);
+  const start = { action: button.dataset.correct, revision };
+  button.closest("details").open = false;
+  if (start.action === "amend") return openForm(start);
+  const reply = await command(start);
+  if (reply.error) toast(reply.error);
+});
+
+const realDice = document.getElementById("real-dice");
+realDice.checked = usesRealDice();
+realDice.addEventListener("change", () => onDevice.set("real dice", realDice.checked));
+
+let caughtUp = false;
+document.addEventListener("news", ({ detail }) => {
+  if (detail.log && caughtUp && main.dataset.tab !== "log") logTab.classList.add("unread");
+  caughtUp = true;
+});
+
+onDevice.set("last table", { path: location.pathname, name: document.querySelector("h1").textContent });
