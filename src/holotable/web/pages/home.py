@@ -12,8 +12,9 @@ from holotable.engine.content import Rules
 from holotable.engine.game import find_game, game_ids
 from holotable.engine.pieces import GM
 from holotable.tables.errors import Denied
+from holotable.tables.imports import LARGEST_EXPORT
 from holotable.tables.live import LiveTable
-from holotable.web.bodies import body_as
+from holotable.web.bodies import body_as, raw_body
 from holotable.web.credentials import require_host
 from holotable.web.pages.doors import door, take_seat
 from holotable.web.pages.rendering import go, page
@@ -36,6 +37,7 @@ async def sit_as_gm(request: Request, table: LiveTable) -> Response:
 
 def _books() -> dict[str, Rules]:
     import contextlib  # TEMP
+
     books = {}
     for game_id in game_ids():
         with contextlib.suppress(Exception):
@@ -85,6 +87,18 @@ async def restore(request: Request) -> Response:
     return go("/host")
 
 
+async def purge(request: Request) -> Response:
+    await require_host(request)
+    await server(request).tables.purge(request.path_params["table"])
+    return go("/host")
+
+
+async def bring_in(request: Request) -> Response:
+    await require_host(request)
+    export = await raw_body(request, LARGEST_EXPORT)
+    return await sit_as_gm(request, await server(request).tables.bring_in(export))
+
+
 async def choose_address(request: Request) -> Response:
     await require_host(request)
     await server(request).choose_address((await body_as(request, Address)).address)
@@ -98,4 +112,6 @@ ROUTES: list[BaseRoute] = [
     Route("/host/tables/{table}/open", resume, methods=["POST"]),
     Route("/host/tables/{table}/delete", delete, methods=["POST"]),
     Route("/host/tables/{table}/restore", restore, methods=["POST"]),
+    Route("/host/tables/{table}/purge", purge, methods=["POST"]),
+    Route("/host/import", bring_in, methods=["POST"]),
 ]

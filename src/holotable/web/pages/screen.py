@@ -84,7 +84,7 @@ class Screen:
             "parts/sheet.html",
             table=self._table_id,
             id=figure.id,
-            sheet=within_reach(scene, sheet, figure) if sheet else Sheet(figure.name),
+            sheet=within_reach(scene, Card(figure.id, sheet)) if sheet else Sheet(figure.name),
             tags=glance.tags,
             concealed=sheet is None,
             keys=own_keys,
@@ -101,7 +101,7 @@ class Screen:
                 "parts/card.html",
                 table=self._table_id,
                 id=card.id,
-                sheet=within_reach(scene, card.sheet, piece),
+                sheet=within_reach(scene, card),
                 keys=keys(scene, piece) if piece else [],
                 is_gm=scene.seat.is_gm,
             )

@@ -10,6 +10,7 @@ from holotable.engine.pieces import TV, Seat
 from holotable.tables.errors import Denied, Missing
 from holotable.web.bodies import body_as
 from holotable.web.credentials import Sitting, remember_seat, seated
+from holotable.web.downloads import export_file, story_file
 from holotable.web.pages.doors import door, seat_path
 from holotable.web.pages.feed import LOG_PAGE, PageFeed, entries_html, invite_link
 from holotable.web.pages.layouts import grouped
@@ -73,6 +74,14 @@ async def earlier(request: Request) -> Response:
     return JSONResponse({"log": entries_html(entries)})
 
 
+async def export(request: Request) -> Response:
+    return await export_file(seated(request))
+
+
+async def story(request: Request) -> Response:
+    return await story_file(seated(request))
+
+
 async def help_panel(request: Request) -> Response:
     rules = seated(request).scene.rules
     return panel("table/help.html", rules=rules, reference=grouped(rules.reference))
@@ -105,6 +114,8 @@ ROUTES: list[BaseRoute] = [
     Route("/t/{table}/seated", still_seated),
     Route("/t/{table}/tv", open_tv),
     Route("/t/{table}/log/{before:int}", earlier),
+    Route("/t/{table}/export", export),
+    Route("/t/{table}/story", story),
     Route("/t/{table}/help", help_panel),
     Route("/t/{table}/seats", seats_panel),
     Route("/t/{table}/seats", reissue, methods=["POST"]),
