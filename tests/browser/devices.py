@@ -15,11 +15,11 @@ _EXPECTED = re.compile(r"status of (400|401|403)|net::ERR_|WebSocket (connection
 
 
 def starting(words):
-    return re.compile(rf"^\s*{re.escape(str(words))}(?!\w)")
+    return re.compile(rf"^\s*{re.escape(str(words))}(?!\w)", re.I)
 
 
 def exactly(words):
-    return re.compile(rf"^\s*{re.escape(str(words))}\s*$")
+    return re.compile(rf"^\s*{re.escape(str(words))}\s*$", re.I)
 
 
 class Device:

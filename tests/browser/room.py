@@ -31,10 +31,10 @@ class Room:
     def __enter__(self):
         return self
 
-    def __exit__(self, failure, *details):
+    def __exit__(self, *exception):
         for context in self._contexts:
             context.close()
-        assert failure or not self.faults
+        assert not self.faults, self.faults
 
     def device(self, kind=LAPTOP, **options):
         """A browser with nothing in it."""

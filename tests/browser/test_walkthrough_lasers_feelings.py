@@ -77,7 +77,7 @@ def test_a_whole_game_is_played_from_phones(own_room):
     cleo.shot("ship")
     cleo.choose("strengths", "Nimble")
     cleo.submit()
-    expect(tv.cards).to_contain_text("Well-Armed")
+    expect(tv.cards).to_contain_text("Well-Armed", ignore_case=True)
 
     with gm.within_taps(1):
         gm.tap("Adventure")

@@ -1,5 +1,7 @@
 // Trades the secret in a link's fragment for a cookie.
 
+import "./page.js";
+
 const form = document.getElementById("door");
 
 function tryFragment() {
