@@ -106,9 +106,12 @@ class Person(Character, frozen=True, kw_only=True):
     stance: Stance = Stance()
 
     @property
+    def full_hits(self) -> int:
+        return 5 * self.physical + self.extra_hits
+
+    @property
     def health(self) -> Health:
-        maximum = 5 * self.physical + self.extra_hits
-        return Health(maximum, self.physical, self.stun, self.lethal, self.stabilised)
+        return Health(self.full_hits, self.physical, self.stun, self.lethal, self.stabilised)
 
     @property
     def defense(self) -> int:
@@ -121,7 +124,7 @@ class Person(Character, frozen=True, kw_only=True):
 
     @property
     def down(self) -> bool:
-        return self.health.hits <= 0
+        return self.stun + self.lethal >= self.full_hits
 
     @property
     def dead(self) -> bool:
