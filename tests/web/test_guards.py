@@ -104,7 +104,7 @@ def test_a_flood_of_wrong_guesses_is_cut_short(gm, shared_server, visitor, secre
 
     with ThreadPoolExecutor(10) as pool:
         statuses = [reply.status_code for reply in pool.map(guess, range(60))]
-    assert 429 not in statuses[:10]
+    assert statuses.count(429) <= 40
     assert statuses.count(429) > 15
     assert gm.join("Ann").view()["seat"]["name"] == "Ann"
 
