@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 
-from holotable.dice import chances
+from holotable.dice import RandomDice
 from holotable.engine.characters import CREW, FOES, Character
 from holotable.engine.decisions import Decision
 from holotable.engine.parts.turns import Fight
@@ -61,24 +61,27 @@ def test_a_forecast_agrees_with_fights_played_through_real_commands(kind):
 @pytest.mark.parametrize(
     "kind", [kind for kind, (_, combat) in KINDS_OF_FIGHT.items() if not combat.plays_out]
 )
-def test_a_real_turn_has_exactly_the_odds_of_the_blow_that_stands_for_it(kind):
+def test_on_the_same_dice_a_real_turn_does_what_the_blow_that_stands_for_it_does(kind):
     game, combat = KINDS_OF_FIGHT[kind]
-    for nth, table in enumerate(islice(line_ups(game, combat, 1, 1), 4)):
+    hurt = 0
+    for nth, table in enumerate(islice(line_ups(game, combat, 1, 1), 8)):
         begin(table, (CREW, FOES)[nth % 2])
         state, scene = table.state, table.scene("gm")
         who = whose_turn(scene)[0]
         actor, target = sorted(lineup_of(scene).entrants, key=lambda each: each.character != who)
+        tactic = Tactician(combat, state.rules).pick(actor.form, target.form).tactic
+        for seed in range(12):
+            blow = combat.blow(RandomDice(seed), state.rules, tactic, actor.form, target.form)
+            play = Play(state, state.rules, GM, RandomDice(seed))
+            whole_turn(play, combat, who)
+            left = combat.fighter(play, play.need(Character, target.character.id)).health
+            assert max(0, left) == max(0, target.health - blow.damage), (who.name, tactic, seed)
+            hurt += blow.damage > 0
+    assert hurt >= 10
 
-        def health_left(dice, state=state, who=who, foe=target.character):
-            play = Play(state, state.rules, GM, dice)
-            while who.id in (each.id for each in whose_turn(play)) and play.one(Fight).round == 1:
-                take_turn(play, who)
-                while decision := next((d for d in play.all(Decision) if d.holds_turn), None):
-                    answer(play, combat, decision)
-            return max(0, combat.fighter(play, play.need(Character, foe.id)).health)
 
-        tactician = Tactician(combat, state.rules)
-        tactic = tactician.pick(actor.form, target.form).tactic
-        blows = tactician.odds(tactic, actor.form, target.form)
-        foretold = blows.map(lambda blow, health=target.health: max(0, health - blow.damage))
-        assert dict(chances(health_left)) == dict(foretold)
+def whole_turn(play, combat, who):
+    while who.id in (each.id for each in whose_turn(play)) and play.one(Fight).round == 1:
+        take_turn(play, who)
+        while decision := next((each for each in play.all(Decision) if each.holds_turn), None):
+            answer(play, combat, decision)

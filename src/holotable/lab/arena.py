@@ -6,23 +6,21 @@ standing. Whatever a turn can do is worked out once, as amounts to add to the in
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import partial
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from itertools import accumulate
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from holotable.dice import Odds, chances
 from holotable.lab.lineups import Lineup
 from holotable.lab.tactics import Tactician
 
-K = TypeVar("K")
-V = TypeVar("V")
 
 MOST_ROUNDS = 1_000
 """A fight that lasts longer is called a stalemate."""
 
 _FORM_BITS = 24
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 8_192
 
 
 class Ending(NamedTuple):
@@ -32,28 +30,13 @@ class Ending(NamedTuple):
     rounds: int
 
 
-class Memo(dict[K, V], Generic[K, V]):
-    """A bounded cache that is as quick to read as a dict."""
+Turn = tuple[Sequence[int], Sequence[float], Sequence[float]]
+"""What a turn may add to the state, the chance of each, and the running sum of those chances.
 
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
+A bare tuple, since a named one takes twice as long to unpack in the sampler's inner loop.
+"""
 
-    def __missing__(self, key: K) -> V:
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
-        self[key] = value = self._work_out(key)
-        return value
-
-
-class Turn(NamedTuple):
-    """What a turn may add to the state, with the chance of each, and the running sum of those."""
-
-    changes: Sequence[int]
-    shares: Sequence[float]
-    bounds: Sequence[float]
-
-
-_IDLE = Turn((0,), (1.0,), ())
+_IDLE: Turn = (0,), (1.0,), ()
 
 
 class Arena:
@@ -69,7 +52,7 @@ class Arena:
         self._form_shift = self._flag.bit_length()
         self._width = self._form_shift + _FORM_BITS
         self._forms: list[Hashable] = []
-        self._form_number = Memo(self._new_form)
+        self._form_number = cache(self._new_form)
 
         self.flags = [self._flag << self._width * who for who in everyone]
         self.all_flags = sum(self.flags)
@@ -89,13 +72,14 @@ class Arena:
             for who, foes in enumerate(self._foes)
         ]
         """For each fighter, the bits that decide its turn: its own form, and all of each foe."""
-        self.turns = [Memo(partial(self._turn, who)) for who in everyone]
+        remember = lru_cache(_MOST_REMEMBERED)
+        self.turns = [remember(partial(self._turn, who)) for who in everyone]
         """For each fighter, its turn, by what is in its sight."""
-        self.fallen = Memo(self._fallen)
+        self.fallen = remember(self._fallen)
         """By who is standing, the bits to set so that overkill makes no difference to a state."""
-        self.settled = Memo[int, bool](lambda standing: len(self.sides_of(standing)) < 2)
-        self.hopeless = Memo(self._hopeless)
-        self._blows = Memo(self._blow)
+        self.settled = remember(lambda standing: len(self.sides_of(standing)) < 2)
+        self.hopeless = remember(self._hopeless)
+        self._blows = remember(self._blow)
 
     def sides_of(self, standing: int) -> list[int]:
         return [side for side, flags in enumerate(self.sides) if standing & flags]
@@ -122,7 +106,7 @@ class Arena:
         return len(self._forms) - 1
 
     def _at(self, who: int, vitals: int, form: Hashable) -> int:
-        return (self._form_number[form] << self._form_shift) + vitals << self._width * who
+        return (self._form_number(form) << self._form_shift) + vitals << self._width * who
 
     def _form_in(self, state: int, who: int) -> int:
         return state >> self._width * who + self._form_shift & (1 << _FORM_BITS) - 1
@@ -134,10 +118,10 @@ class Arena:
                 form = self._form_in(seen, foe)
                 foes.append(((actor, own, foe, form), (field & flag - 1) + 1, self._forms[form]))
         blow = self._tactician.aim(self._forms[own], foes)
-        return _IDLE if blow is None else self._blows[blow]
+        return _IDLE if blow is None else self._blows(*blow)
 
-    def _blow(self, key: tuple[int, int, int, int]) -> Turn:
-        actor, target, forms = key[0], key[2], (self._forms[key[1]], self._forms[key[3]])
+    def _blow(self, actor: int, actor_form: int, target: int, target_form: int) -> Turn:
+        forms = self._forms[actor_form], self._forms[target_form]
         if (pick := self._tactician.pick(*forms)) is None:
             return _IDLE
         odds = self._tactician.odds(pick.tactic, *forms)
@@ -147,7 +131,7 @@ class Arena:
             after = self._at(actor, -min(blow.recoil, self._most_damage), blow.actor)
             after += self._at(target, -min(blow.damage, self._most_damage), blow.target)
             shares[after - before] += ways / odds.denominator
-        return Turn(list(shares), list(shares.values()), list(accumulate(shares.values()))[:-1])
+        return list(shares), list(shares.values()), list(accumulate(shares.values()))[:-1]
 
     def _fallen(self, standing: int) -> int:
         return sum(flag - flag // self._flag for flag in self.flags if not standing & flag)
@@ -167,4 +151,4 @@ class Arena:
     def _next_states(self, state: int) -> Iterator[int]:
         for flag, sight, turns in zip(self.flags, self.sights, self.turns, strict=True):
             if state & flag:
-                yield from (state + change for change in turns[state & sight].changes)
+                yield from (state + change for change in turns(state & sight)[0])

@@ -58,7 +58,7 @@ class Duel:
         return all(
             not (arena.start + change ^ arena.start) & ~arena.vitals_of(1 - who)
             for who in (0, 1)
-            for change in arena.turns[who][arena.start & arena.sights[who]].changes
+            for change in arena.turns[who](arena.start & arena.sights[who])[0]
         )
 
     def _race(self, orders: dict[_Order, float]) -> Iterator[tuple[Ending, float]]:
@@ -80,7 +80,7 @@ class Duel:
                 yield Ending(standing, rounds), share * finishing[0] * finishing[1]
             if going[0] * going[1] < _NEGLIGIBLE:
                 return
-            if rounds == MOST_ROUNDS or arena.hopeless[arena.start]:
+            if rounds == MOST_ROUNDS or arena.hopeless(arena.start):
                 yield Ending(arena.all_flags, rounds), going[0] * going[1]
                 return
 
@@ -98,7 +98,7 @@ class Duel:
                     yield from ((Ending(each, rounds), part) for each, part in ended.items())
                 if (left := sum(spread.values())) < _NEGLIGIBLE:
                     break
-                if rounds == MOST_ROUNDS or all(arena.hopeless[state] for state in spread):
+                if rounds == MOST_ROUNDS or all(arena.hopeless(state) for state in spread):
                     yield Ending(arena.all_flags, rounds), left
                     break
 
@@ -106,7 +106,7 @@ class Duel:
         turns, sight = self._arena.turns[who], self._arena.sights[who]
         after: defaultdict[int, float] = defaultdict(float)
         for state, share in spread.items():
-            changes, shares, _ = turns[state & sight]
+            changes, shares, _ = turns(state & sight)
             self._budget.spend(len(changes))
             for change, part in zip(changes, shares, strict=True):
                 after[state + change] += share * part

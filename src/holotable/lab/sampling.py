@@ -2,14 +2,13 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, compress
 from random import Random
-from typing import NamedTuple
 
 from holotable.dice import RandomDice
 from holotable.engine.combat import Fighter
-from holotable.lab.arena import MOST_ROUNDS, Arena, Ending, Memo, Turn
+from holotable.lab.arena import MOST_ROUNDS, Arena, Ending, Turn
 
 # Looking for a stalemate costs far more than a round does.
 _ROUNDS_BETWEEN_LOOKS = 25
@@ -17,14 +16,10 @@ _ROUNDS_BETWEEN_LOOKS = 25
 _MOST_ROUNDS_PLAYED_OUT = 200
 
 
-class _Slot(NamedTuple):
-    """A fighter at one rank. Slots sort into turn order, and those of one `moment` act at once."""
-
-    place: int
-    moment: int
-    flag: int
-    sight: int
-    turns: Memo[int, Turn]
+_Slot = tuple[int, int, int, int, Callable[[int], Turn]]
+"""A fighter at one rank: its place in the order, the moment at which it acts (which it may share),
+and its flag, sight and turns.
+"""
 
 
 class Sampler:
@@ -59,7 +54,7 @@ class Sampler:
         def slot(who: int, tier: int) -> _Slot:
             place = (tier * len(sides) + precedence[who]) * len(ranks) + who
             moment = tier if lineup.combat.simultaneous else place
-            return _Slot(place, moment, arena.flags[who], arena.sights[who], arena.turns[who])
+            return place, moment, arena.flags[who], arena.sights[who], arena.turns[who]
 
         return [[slot(who, tiers[rank]) for rank in each] for who, each in enumerate(ranks)]
 
@@ -80,19 +75,19 @@ class Sampler:
         arena, random = self._arena, self._random.random
         state, flags, fallen, settled = arena.start, arena.all_flags, arena.fallen, arena.settled
         standing = able = flags
-        waiting = [slot for slot in order if not slot.flag & self._done] if self._done else order
+        waiting = [slot for slot in order if not slot[2] & self._done] if self._done else order
         for rounds in range(1, MOST_ROUNDS + 1):
             now = -1
             for _, moment, flag, sight, turns in waiting:
                 if moment != now:
                     now, able = moment, standing
                 if able & flag:
-                    changes, _, bounds = turns[state & sight]
+                    changes, _, bounds = turns(state & sight)
                     state += changes[bisect(bounds, random())]
                     if state & flags != standing:
                         standing = state & flags
-                        state |= fallen[standing]
-            if settled[standing] or (not rounds % _ROUNDS_BETWEEN_LOOKS and arena.hopeless[state]):
+                        state |= fallen(standing)
+            if settled(standing) or (not rounds % _ROUNDS_BETWEEN_LOOKS and arena.hopeless(state)):
                 break
             waiting = order
         return standing, rounds
