@@ -66,6 +66,13 @@ def combats(game: Game[Any]) -> list[AnyCombat]:
     return [part.combat for part in game.parts if part.combat]
 
 
+def fighters(game: Game[Any]) -> list[str]:
+    """The names of the ready-made NPCs who can fight."""
+    scene, kinds = Table(game).scene(GM.id), combats(game)
+    foes = game.foes(game.book)
+    return [foe.name for foe in foes if any(combat.fighter(scene, foe) for combat in kinds)]
+
+
 def find_lineup(scene: Scene[Any]) -> Lineup | None:
     """The fight under way, or else the largest that could break out among those present."""
     lineups = (Lineup(each, scene.rules, _entrants(scene, each)) for each in combats(scene.game))
@@ -159,8 +166,8 @@ def _require_combat(game: Game[Any]) -> None:
         )
 
 
-def _check_size(fighters: int, sides: int) -> None:
-    if fighters > MOST_FIGHTERS or sides > MOST_SIDES:
+def _check_size(size: int, sides: int) -> None:
+    if size > MOST_FIGHTERS or sides > MOST_SIDES:
         raise HolotableError(
             f"That fight is too big. A forecast takes at most {MOST_FIGHTERS} fighters "
             f"on {MOST_SIDES} sides."

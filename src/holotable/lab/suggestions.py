@@ -8,9 +8,7 @@ from holotable.engine.combat import Tactic
 from holotable.engine.content import Rules
 from holotable.engine.decisions import Decision, Waiting
 from holotable.engine.parts.turns import EndTurn, Fight
-from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
-from holotable.engine.sheets import Row, Section, Sheet
 from holotable.engine.state import Scene
 from holotable.lab.lineups import AnyCombat, Entrant, Lineup, combats, find_lineup
 from holotable.lab.tactics import Tactician
@@ -112,10 +110,8 @@ def _npc_decision(scene: Scene[Any]) -> Decision | None:
     return next((each for each in scene.all(Decision) if each.holds_turn and not each.owner), None)
 
 
-def _next_npc(scene: Scene[Any]) -> Character | None:
-    """The first NPC whose turn it is, for as long as there is anyone to fight."""
-    npc = next((each for each in whose_turn(scene) if not each.owner), None)
-    return npc if npc and find_lineup(scene) else None
+def _is_up(scene: Scene[Any], npc: Character) -> bool:
+    return not npc.owner and npc in whose_turn(scene)
 
 
 class TakeSuggestion(Action[Character], frozen=True):
@@ -123,35 +119,28 @@ class TakeSuggestion(Action[Character], frozen=True):
     rolls = True
 
     def offer(self, scene: Scene[Rules], npc: Character) -> Offer | None:
-        if npc.owner or npc not in whose_turn(scene) or not (found := suggestion_for(scene, npc)):
+        if not (found := _is_up(scene, npc) and suggestion_for(scene, npc)):
             return None
         _, suggestion = found
-        return Offer(f"As suggested: {suggestion.label}", hint=suggestion.reason, unlisted=True)
+        return Offer(f"Suggested: {suggestion.label}", hint=suggestion.reason, primary=True)
 
     def play(self, play: Play[Rules], npc: Character) -> None:
         take_turn(play, npc)
 
 
-class RunNpcTurns(Action[Seat], frozen=True):
+class RunNpcTurns(Action[Character], frozen=True):
+    """Take each suggestion, from this NPC's on, until a player has something to decide."""
+
     gm_only = True
 
-    def offer(self, scene: Scene[Rules], seat: Seat) -> Offer | None:
-        return Offer("Run the NPCs’ turns", unlisted=True) if _next_npc(scene) else None
+    def offer(self, scene: Scene[Rules], npc: Character) -> Offer | None:
+        fighting = _is_up(scene, npc) and find_lineup(scene)
+        return Offer("Run all NPCs", primary=True) if fighting else None
 
-    def play(self, play: Play[Rules], seat: Seat) -> None:
+    def play(self, play: Play[Rules], npc: Character) -> None:
         for _ in range(_MOST_TURNS_AT_ONCE):
-            if (npc := _next_npc(play)) is None:
-                return
             take_turn(play, npc)
-
-
-def suggested(scene: Scene[Rules]) -> Sheet | None:
-    if not scene.seat.is_gm or (npc := _next_npc(scene)) is None:
-        return None
-    run_all = RunNpcTurns.tap(at_once=True)
-    rows = [Row("Run the NPCs’ turns", "Run", "Up to the next player’s decision.", run_all)]
-    if found := suggestion_for(scene, npc):
-        _, suggestion = found
-        accept = TakeSuggestion.tap(on=npc.id, at_once=True)
-        rows.insert(0, Row(suggestion.label, "Accept", suggestion.reason, accept, lit=True))
-    return Sheet(f"Suggested for {npc.name}", "Or act from its sheet", (Section("", tuple(rows)),))
+            waiting = [each for each in whose_turn(play) if not each.owner]
+            if not waiting or find_lineup(play) is None:
+                return
+            npc = waiting[0]

@@ -7,7 +7,7 @@ from holotable.engine.game import Game, Part, find_game
 from holotable.lab.solo.opening import DismissHints, Hints, OpeningScene, hints_sheet
 from holotable.lab.solo.oracle import AskOracle, Prompt, oracle, prompts
 from holotable.lab.solo.secrets import Envelope, Seal, Secret, Unseal, envelope_sheet
-from holotable.lab.suggestions import RunNpcTurns, TakeSuggestion, suggested
+from holotable.lab.suggestions import RunNpcTurns, TakeSuggestion
 from holotable.lab.variants import variant
 
 ADDITIONS = Part(
@@ -18,7 +18,7 @@ ADDITIONS = Part(
         *(OpeningScene, DismissHints),
     ),
     sheets={Hints: hints_sheet, Envelope: envelope_sheet},
-    panels=(suggested, variant, oracle, prompts),
+    panels=(variant, oracle, prompts),
 )
 
 

@@ -10,7 +10,6 @@ Share = Fraction | float
 
 _MOST_LABELS = 9
 _MOST_LABEL_LETTERS = 32
-_MOST_DOTS = 40
 _MOST_COLUMNS = 64
 _LONGEST_FRACTION = 10**12
 
@@ -46,10 +45,6 @@ class Chart:
     @property
     def has_columns(self) -> bool:
         return self.columns and len(self.labels) * len(self.series) <= _MOST_COLUMNS
-
-    @property
-    def has_dots(self) -> bool:
-        return len(self.labels) <= _MOST_DOTS
 
     def levels(self) -> list[Tick]:
         """Round shares up the side, the last of them at the very top."""
@@ -93,3 +88,10 @@ def fraction(share: Share) -> str:
     """The exact value, if there is one that is short enough to read."""
     exact = isinstance(share, Fraction) and 1 < share.denominator < _LONGEST_FRACTION
     return str(share) if exact else ""
+
+
+def precisely(share: Share) -> str:
+    """To one place, but never rounded to a certainty that is not one."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 - 1e-12 else f"{float(share):.1%}"

@@ -19,18 +19,17 @@ Args = TypeVarTuple("Args")
 
 MOST_WAITING = 6
 
-
-class TookTooLong(HolotableError):
-    """A job ran past its time, and was stopped."""
+_SECONDS_KEPT_IDLE = 600
 
 
 class Worker:
-    """One process, started when first needed, that takes one job at a time."""
+    """One process, kept only while it is in use, that takes one job at a time."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._turn = asyncio.Lock()
         self._waiting = 0
+        self._retirement: asyncio.TimerHandle | None = None
         self._running: tuple[BaseProcess, Connection] | None = None
 
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
@@ -52,6 +51,10 @@ class Worker:
 
     def start(self) -> Connection:
         """Have the process ready, so that the first job need not wait for it."""
+        if self._retirement:
+            self._retirement.cancel()
+        loop = asyncio.get_running_loop()
+        self._retirement = loop.call_later(self._seconds + _SECONDS_KEPT_IDLE, self.stop)
         if self._running is None or not self._running[0].is_alive():
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
@@ -81,7 +84,7 @@ class Worker:
                 elif result:
                     raise HolotableError(result)
         except TimeoutError:
-            raise TookTooLong(
+            raise HolotableError(
                 f"That was stopped after {self._seconds:g} seconds. Try something smaller."
             ) from None
         finally:

@@ -1,0 +1,122 @@
+"""Forecasts for the GM's screen and the designer's bench, sent as they sharpen."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import aclosing
+from math import ceil
+from time import monotonic
+from typing import NamedTuple
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from holotable.dice import bars
+from holotable.engine.game import find_game
+from holotable.engine.pieces import GM, Piece
+from holotable.engine.state import State
+from holotable.errors import HolotableError
+from holotable.lab.forecasts import USUAL_FIGHTS, Forecast, refine
+from holotable.lab.lineups import Lineup, lineup_of, stage
+from holotable.lab.solo import playable
+from holotable.web.credentials import seated
+from holotable.web.lab.bench import Query, rule_sets
+from holotable.web.lab.charts import Chart, Series
+from holotable.web.lab.workers import Worker
+from holotable.web.pages.rendering import panel, render
+
+# Apart, so that visitors to the lab, who need no credential, cannot keep a GM waiting.
+FOR_TABLES = Worker(seconds=60)
+FOR_VISITORS = Worker(seconds=30)
+
+_SECONDS_BETWEEN_REPORTS = 0.25
+_SHORTEST_TAIL = 0.002
+_MOST_COLUMNS = 30
+
+
+class Report(NamedTuple):
+    """The forecasts so far, or why there is none, by title, and the share of the work `done`."""
+
+    forecasts: Sequence[tuple[str, Forecast | str]]
+    done: float
+
+
+async def table_panel(request: Request) -> Response:
+    sitting = await seated(request)
+    sitting.require_gm()
+    FOR_TABLES.start()
+    return panel("lab/forecast_panel.html", table=sitting.table.id)
+
+
+async def table_forecast(request: Request) -> Response:
+    sitting = await seated(request)
+    sitting.require_gm()
+    sitting.pace()
+    state = sitting.table.state
+    return _streamed(FOR_TABLES.stream(_as_it_stands, state.game.id, dict(state.pieces)))
+
+
+async def bench_forecast(request: Request) -> Response:
+    game_id, query = request.path_params["game"], dict(request.query_params)
+    return _streamed(FOR_VISITORS.stream(_on_the_bench, game_id, query))
+
+
+def _as_it_stands(game_id: str, pieces: Mapping[str, Piece]) -> Iterator[Report]:
+    lineup = lineup_of(State(playable(game_id), pieces=pieces).scene(GM.id))
+    yield from _reports([("", lineup)])
+
+
+def _on_the_bench(game_id: str, query: Query) -> Iterator[Report]:
+    game, sides = find_game(game_id), (query.get("crew", ""), query.get("foes", ""))
+    lineups: list[tuple[str, Lineup | str]] = []
+    for number, variant, _ in rule_sets(game, query):
+        try:
+            lineups.append((variant.title, stage(game, sides, packs=[variant.pack])))
+        except HolotableError as refusal:
+            if number == 0:
+                raise
+            lineups.append((variant.title, str(refusal)))
+    yield from _reports(lineups)
+
+
+def _reports(lineups: Sequence[tuple[str, Lineup | str]]) -> Iterator[Report]:
+    finished: list[tuple[str, Forecast | str]] = []
+    reported = monotonic()
+    for title, lineup in lineups:
+        if isinstance(lineup, str):
+            finished.append((title, lineup))
+            continue
+        # With one seed for all, rule sets that fight alike get the very same figures.
+        for forecast in refine(lineup, seed=0):
+            if monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+                done = (len(finished) + forecast.fights / USUAL_FIGHTS) / len(lineups)
+                yield Report([*finished, (title, forecast)], done)
+                reported = monotonic()
+        finished.append((title, forecast))
+    yield Report(finished, 1)
+
+
+def _streamed(reports: AsyncGenerator[Report]) -> Response:
+    """A line of JSON for each report. The work stops if the browser does."""
+
+    async def lines() -> AsyncIterator[bytes]:
+        try:
+            async with aclosing(reports):
+                async for forecasts, done in reports:
+                    html = render("lab/forecasts.html", forecasts=forecasts, lengths=_lengths)
+                    yield msgspec.json.encode({"html": html, "done": done}) + b"\n"
+        except HolotableError as refusal:
+            yield msgspec.json.encode({"error": str(refusal)}) + b"\n"
+
+    # Naming an encoding keeps the lines from being held back for compression.
+    headers = {"Content-Encoding": "identity"}
+    return StreamingResponse(lines(), media_type="application/x-ndjson", headers=headers)
+
+
+def _lengths(forecast: Forecast, chart_id: str) -> Chart:
+    """When the fight ends, in bands of rounds if there are many, and without the longest few."""
+    shares = forecast.lengths
+    last = next(n for n in range(1, len(shares) + 1) if sum(shares[n:]) < _SHORTEST_TAIL)
+    width = ceil(last / _MOST_COLUMNS)
+    bands = [range(first, first + width) for first in range(1, last + 1, width)]
+    series = Series("Chance", [sum(shares[band[0] - 1 : band[-1]]) for band in bands])
+    return Chart(chart_id, "When it ends", "Round", list(map(bars.label, bands)), [series], True)
