@@ -46,7 +46,9 @@ def campaign(length: int) -> bytes:
     for entry in log[-len(evening) :]:
         state = state.after(entry)
     heading = {"format": 1, "holds": "campaign", "game": state.game.id}
-    return msgspec.json.encode({**heading, "pieces": [*state.pieces.values()], "log": opening + log})
+    return msgspec.json.encode(
+        {**heading, "pieces": [*state.pieces.values()], "log": opening + log}
+    )
 
 
 def carried(server: ServerProcess, length: int) -> tuple[str, float, float, int]:
@@ -78,7 +80,9 @@ def measure() -> Iterator[Figure]:
         with Tables(Folder(server.data)) as tables:
             few, many = (asyncio.run(command_cost(tables, each)) for each in (short, long))
             note = f"{many:.2f} ms against {few:.2f} ms"
-            yield Figure("A command at 100,000 entries against 100", many / few, "×", 1.2, note=note)
+            yield Figure(
+                "A command at 100,000 entries against 100", many / few, "×", 1.2, note=note
+            )
 
             tables.release_idle()
             tables.release_idle()

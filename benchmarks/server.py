@@ -11,7 +11,7 @@ import uvloop
 
 from benchmarks.figures import Figure, milliseconds, percentile
 from benchmarks.load.ours import holotable, seated
-from benchmarks.load.seats import ApiSeat, Seat, connected, hang_up, trip
+from benchmarks.load.seats import ApiSeat, PageSeat, Seat, connected, hang_up, trip
 
 
 async def trips(seats: list[Seat]) -> list[float]:
@@ -28,7 +28,7 @@ def measure() -> Iterator[Figure]:
             server.kill()
             return milliseconds(lambda: server.start().request("GET", "/").raise_for_status())
 
-        for name, dialect in (("API sockets", ApiSeat),):
+        for name, dialect in (("API sockets", ApiSeat), ("pages", PageSeat)):
             times = uvloop.run(trips(seated(server, dialect, 6)))
             note = f"median {median(times):.2f} ms"
             yield Figure(f"A roll to six {name}, p99", percentile(times, 99), "ms", 20, note=note)

@@ -3,7 +3,7 @@
 Every seat rolls 3d6, waits for its own roll to land, and rolls again; every roll is sent to all
 five. One client process drives each server in turn, for 2 s of warming up and 5 s of counting.
 holotable has each move on disk first. boardgame.io keeps its games in memory, with undo off.
-Memory is the resident size at the end. It needs Node and npm.
+The pages send their rolls by POST and are pushed HTML, as in a browser. Memory is the resident size at the end. It needs Node and npm.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ import uvloop
 from benchmarks.figures import Figure
 from benchmarks.load.ours import holotable, seated
 from benchmarks.load.peer import PeerSeat, boardgame_io
-from benchmarks.load.seats import ApiSeat, Seat, connected, hang_up
+from benchmarks.load.seats import ApiSeat, PageSeat, Seat, connected, hang_up
 
 TABLES, SEATS = 50, 5
 
@@ -63,3 +63,6 @@ def measure() -> Iterator[Figure]:
     yield Figure("The API's socket", rate, "moves/s", note=f"{memory:.0f} MB; {note}")
     yield Figure("The API's socket: moves against the peer's", rate / peer_rate, "×", at_least=2)
     yield Figure("The API's socket: memory against the peer's", memory / peer_memory, "×", 0.5)
+    rate, memory, note = ours(PageSeat)
+    yield Figure("The pages", rate, "moves/s", note=f"{memory:.0f} MB; {note}")
+    yield Figure("The pages: moves against the peer's", rate / peer_rate, "×", at_least=1)

@@ -1,32 +1,38 @@
 """The commands that look after a data folder, run as a user would run them."""
 
+import asyncio
+import io
 import json
 import sqlite3
-import subprocess
 from contextlib import closing
+from subprocess import CompletedProcess
 
 import pytest
 
+from holotable.cli import main
 from holotable.tables.backups import back_up
 from holotable.tables.errors import StorageError
 from holotable.tables.folder import Folder
 from holotable.tables.keys import digest
 from holotable.tables.shelf import Tables
-from tests.servers import HOLOTABLE, PATIENCE
 
 
 @pytest.fixture
-def holotable(tmp_path):
-    def run(*arguments, data=tmp_path / "data", typed=""):
-        command = [HOLOTABLE, *arguments, "--data", data]
-        return subprocess.run(
-            command, cwd=tmp_path, input=typed, capture_output=True, text=True, timeout=PATIENCE
-        )
+def holotable(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, data="data", typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as ended:
+            main([*arguments, "--data", data])
+        return CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
 
     return run
 
 
-def test_a_running_servers_tables_can_be_backed_up_exported_and_imported(server, holotable, tmp_path):
+def test_a_running_servers_tables_can_be_backed_up_exported_and_imported(
+    server, holotable, tmp_path
+):
     gm = server.open_table()
     gm.do("say", text="We dock")
     assert holotable("backup", "copy").returncode == 0
@@ -46,8 +52,8 @@ def test_a_running_servers_tables_can_be_backed_up_exported_and_imported(server,
     assert "already running" in holotable("tables", "delete", gm.table, "--yes").stderr
 
 
-@pytest.mark.anyio
-async def test_deleting_asks_first_and_can_be_taken_back(table, tables, holotable):
+def test_deleting_asks_first_and_can_be_taken_back(tables, holotable):
+    table = asyncio.run(tables.create("lasers-feelings", "The Raptor"))
     holotable("tables", "delete", "The Raptor", typed="n\n")
     assert tables.listing()
     holotable("tables", "delete", "The Raptor", typed="y\n")
@@ -55,6 +61,10 @@ async def test_deleting_asks_first_and_can_be_taken_back(table, tables, holotabl
     assert [each["id"] for each in listed["tables"]] == [table.id]
     holotable("tables", "restore", table.id)
     assert "The Raptor" in holotable("tables", "list").stdout
+    assert "no deleted table" in holotable("tables", "purge", table.id, "--yes").stderr
+    holotable("tables", "delete", table.id, "--yes")
+    holotable("tables", "purge", table.id, typed="y\n")
+    assert tables.listing(deleted=True) == tables.listing() == []
 
 
 def test_a_folder_with_no_tables_is_not_mistaken_for_an_empty_one(holotable, tmp_path):

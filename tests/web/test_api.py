@@ -55,7 +55,7 @@ def test_too_few_real_dice_are_answered_with_what_to_throw(gm):
 
 def test_a_form_shows_the_odds_and_changes_nothing(gm):
     form = gm.post("/form", {"action": "roll", "expression": "2d6"}).json()
-    assert form["preview"]["bars"]
+    assert form["preview"]["odds"][0]["chances"][0]["share"] == "1/36"
     assert gm.view()["revision"] == 1
 
 

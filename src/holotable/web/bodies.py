@@ -13,6 +13,9 @@ T = TypeVar("T")
 
 LARGEST_BODY = 4_000_000
 
+# Fractions are the only values that JSON has no form for, and they go out as "5/54".
+as_json = msgspec.json.Encoder(enc_hook=str).encode
+
 
 async def raw_body(request: Request, most: int = LARGEST_BODY) -> bytes:
     if int(request.headers.get("content-length", 0)) > most:
@@ -34,4 +37,4 @@ async def json_body(request: Request) -> dict[str, Any]:
 
 
 def json_response(content: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(content), status, media_type="application/json")
+    return Response(as_json(content), status, media_type="application/json")

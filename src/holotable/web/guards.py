@@ -11,7 +11,6 @@ from holotable.web.server import server
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     # With "no-referrer", browsers would also blank the Origin of our own forms.
     "Referrer-Policy": "same-origin",

@@ -24,14 +24,14 @@ class Server:
         self.tunnel = tables.setting("tunnel")
         self._lan = tables.setting("lan")
         self._listening = (host, port)
+        self._lan_urls = lan_urls(host, port)
 
     @property
     def address(self) -> str:
         """What the QR code holds. A LAN address that the laptop no longer has gives way."""
         if self.tunnel:
             return self.tunnel
-        addresses = self.addresses()
-        return self._lan if self._lan in addresses else addresses[0]
+        return self._lan if self._lan in self._lan_urls else self._lan_urls[0]
 
     @property
     def host_link(self) -> str:
@@ -39,7 +39,11 @@ class Server:
         return f"{local_url(*self._listening)}/host#{quote(self.host_key)}"
 
     def addresses(self) -> list[str]:
-        return lan_urls(*self._listening)
+        """The LAN's addresses as they are now, since a laptop moves between networks."""
+        if (now := lan_urls(*self._listening)) != self._lan_urls:
+            self._lan_urls = now
+            self._wake_every_table()
+        return now
 
     async def choose_address(self, typed: str) -> None:
         """One of the LAN addresses, a tunnel's, or nothing for the likeliest."""
@@ -47,13 +51,17 @@ class Server:
         lan, tunnel = (address, "") if address in self.addresses() else ("", address)
         await self.tables.keep_settings(lan=lan, tunnel=tunnel)
         self._lan, self.tunnel = lan, tunnel
-        for table in self.tables.loaded:
-            table.wake_watchers()
+        self._wake_every_table()
 
     def tidy(self) -> None:
         self.tables.release_idle()
         self.commands.forget_idle()
         self.guesses.forget_idle()
+        self.addresses()
+
+    def _wake_every_table(self) -> None:
+        for table in self.tables.loaded:
+            table.wake_watchers()
 
 
 def server(connection: HTTPConnection) -> Server:

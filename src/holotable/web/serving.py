@@ -22,7 +22,7 @@ def serve(
     folder: Folder, host: str, port: int, address: str | None, ready: Callable[[Server], None]
 ) -> None:
     """`ready` is called once the port is taken, so whoever it sends there will be answered."""
-    _allow_many_sockets()
+    allow_many_sockets()
     with folder.claimed(), Tables(folder) as tables, _listen(host, port) as listener:
         tables.database.require_writable()
         server = Server(tables, folder.host_key(), host, listener.getsockname()[1])
@@ -60,7 +60,7 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """The usual allowance of open files is as low as 256."""
     if sys.platform != "win32":
         import resource

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
-import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from holotable.errors import HolotableError
 from holotable.tables.documents import read_shallow_json
 from holotable.tables.errors import Denied, Missing, TooMuch
+from holotable.web.bodies import as_json
 from holotable.web.credentials import Sitting, seated
 from holotable.web.refusals import BUG, refusal, status_of
 from holotable.web.server import server
@@ -59,7 +59,7 @@ async def attend(websocket: WebSocket, feed_for: Callable[[Sitting, Message], Fe
 
 
 def as_text(message: object) -> str:
-    return msgspec.json.encode(message).decode()
+    return as_json(message).decode()
 
 
 async def _greeting(websocket: WebSocket) -> Message:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from holotable.cli.commands.serve import data_option
+from holotable.cli.output import printable
 from holotable.errors import HolotableError
 
 
@@ -32,4 +33,4 @@ def export(table: str, file: Path | None, story: bool, data: Path | None) -> Non
             output.write(content)
     except OSError as error:
         raise HolotableError(f"Cannot write {file}: {error.strerror}. Name another file.") from None
-    click.echo(f"Saved “{live.state.setup.name}” as {file}.")
+    click.echo(f"Saved “{printable(live.state.setup.name)}” as {file}.")

@@ -5,10 +5,12 @@ from pathlib import Path
 import click
 
 from holotable.cli.commands.serve import data_option
+from holotable.cli.inputs import FILE
+from holotable.cli.output import printable
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=FILE)
 @data_option
 def import_(file: Path, data: Path | None) -> None:
     """Add the campaign in FILE as a new table."""
@@ -23,6 +25,6 @@ def import_(file: Path, data: Path | None) -> None:
     with Tables(Folder(data)) as tables:
         state = asyncio.run(tables.bring_in(export)).state
     click.echo(
-        f"Imported “{state.setup.name}”, with {state.revision:,} log entries. "
+        f"Imported “{printable(state.setup.name)}”, with {state.revision:,} log entries. "
         "Open it from the host's page, and hand each seat its link."
     )

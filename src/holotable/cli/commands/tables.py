@@ -1,12 +1,13 @@
 """`holotable tables`: list, delete, restore and purge the saved tables."""
 
-import json
 import time
 from pathlib import Path
 
 import click
 
+from holotable.cli import output
 from holotable.cli.commands.serve import data_option
+from holotable.cli.output import json_option, print_json, printable
 
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
@@ -18,7 +19,7 @@ def tables() -> None:
 
 @tables.command("list")
 @click.option("--deleted", is_flag=True, help="List the deleted tables instead.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 @data_option
 def list_(deleted: bool, as_json: bool, data: Path | None) -> None:
     """Show the tables, the most lately played first."""
@@ -28,12 +29,14 @@ def list_(deleted: bool, as_json: bool, data: Path | None) -> None:
     with Tables(Folder(data).existing()) as shelf:
         listed = shelf.listing(deleted=deleted)
     if as_json:
-        click.echo(json.dumps({"tables": [each._asdict() for each in listed]}))
-        return
-    for each in listed:
-        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.played_at))
-        click.echo(f"{each.id}  {played}  {each.game:<16}{each.revision:>7,} entries  {each.name}")
-    if not listed:
+        print_json({"tables": [each._asdict() for each in listed]})
+    elif listed:
+        rows = output.table("Id", "Name", "Game", ">Entries", "Last played")
+        for each in listed:
+            played = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.played_at))
+            rows.add_row(each.id, printable(each.name), each.game, f"{each.revision:,}", played)
+        output.show(rows)
+    else:
         click.echo("No table has been deleted." if deleted else "There are no tables yet.")
 
 
@@ -52,9 +55,11 @@ def delete(table: str, yes: bool, data: Path | None) -> None:
     # A running server would go on playing the table that it has in memory.
     with folder.claimed(), Tables(folder) as shelf:
         found = shelf.find(table)
-        if yes or click.confirm(f"Delete “{found.name}”?", abort=True):
+        if yes or click.confirm(printable(f"Delete “{found.name}”?"), abort=True):
             asyncio.run(shelf.delete(found.id))
-    click.echo(f"Deleted “{found.name}”. To take that back: holotable tables restore {found.id}")
+    click.echo(
+        printable(f"Deleted “{found.name}”. To take that back: holotable tables restore {found.id}")
+    )
 
 
 @tables.command()
@@ -70,7 +75,7 @@ def restore(table: str, data: Path | None) -> None:
     with Tables(Folder(data).existing()) as shelf:
         found = shelf.find(table, deleted=True)
         asyncio.run(shelf.restore(found.id))
-    click.echo(f"Restored “{found.name}”.")
+    click.echo(printable(f"Restored “{found.name}”."))
 
 
 @tables.command()
@@ -86,6 +91,8 @@ def purge(table: str, yes: bool, data: Path | None) -> None:
 
     with Tables(Folder(data).existing()) as shelf:
         found = shelf.find(table, deleted=True)
-        if yes or click.confirm(f"Erase “{found.name}”? There is no way back.", abort=True):
+        if yes or click.confirm(
+            printable(f"Erase “{found.name}”? There is no way back."), abort=True
+        ):
             asyncio.run(shelf.purge(found.id))
-    click.echo(f"Erased “{found.name}”.")
+    click.echo(printable(f"Erased “{found.name}”."))
