@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from holotable import dice
+from holotable.dice import odds, roll
 from holotable.engine.actions import Action, Offer
 from holotable.engine.content import Rules
 from holotable.engine.controls import LONGEST_TEXT, Choice, Option, Text, Toggle, options
@@ -46,12 +46,10 @@ class Roll(Action[Seat], frozen=True):
         return Offer("Roll any dice", _ROLL_CONTROLS, group="Table")
 
     def preview(self, scene: Scene[Rules], seat: Seat) -> Preview:
-        return (
-            Preview((Bar.of_totals(dice.odds(self.expression)),)) if self.expression else Preview()
-        )
+        return Preview((Bar.of_totals(odds(self.expression)),)) if self.expression else Preview()
 
     def play(self, play: Play[Rules], seat: Seat) -> None:
-        result = dice.roll(self.expression, dice=play.dice)
+        result = roll(self.expression, dice=play.dice)
         play.audience = (seat.id,) if self.secret else EVERYONE
         play.tell(
             f"{result.reading} {result.comment}".rstrip(),
