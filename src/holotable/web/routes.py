@@ -1,6 +1,7 @@
 """Every route, gathered from the modules that serve them."""
 
 from holotable.web import api_host, api_live, api_seat
+from holotable.web.lab import routes as lab
 from holotable.web.pages import assets, doors, drafts, home, table
 
 ROUTES = (
@@ -12,4 +13,5 @@ ROUTES = (
     *drafts.ROUTES,
     *home.ROUTES,
     *table.ROUTES,
+    *lab.ROUTES,
 )

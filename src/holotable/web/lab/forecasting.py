@@ -41,14 +41,14 @@ class Report(NamedTuple):
 
 
 async def table_panel(request: Request) -> Response:
-    sitting = await seated(request)
+    sitting = seated(request)
     sitting.require_gm()
     FOR_TABLES.start()
     return panel("lab/forecast_panel.html", table=sitting.table.id)
 
 
 async def table_forecast(request: Request) -> Response:
-    sitting = await seated(request)
+    sitting = seated(request)
     sitting.require_gm()
     sitting.pace()
     state = sitting.table.state

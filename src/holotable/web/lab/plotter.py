@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from holotable.lab.sweeps import Axis, Sweep
 from holotable.web.lab.charts import Chart, Series
 
+_Line = tuple[str, Sweep, dict[str, object]]
+"""Its name, and the check that it follows with these values changed."""
+
 
 class Plotter:
     """`sweeps` and `titles` are by rule set. Drawing the charts fills in the `pickers`."""
@@ -22,7 +25,7 @@ class Plotter:
             return
         along = self._axis("along", axes, _widest(axes))
         if len(self._sweeps) > 1:
-            compared = ((self._titles[number], each, {}) for number, each in self._sweeps.items())
+            compared: list[_Line] = [(self._titles[n], it, {}) for n, it in self._sweeps.items()]
             yield _successes("compared", "rule set", along, compared)
         if others := [axis for axis in sweep.axes(along=False) if axis.name != along.name]:
             apart = self._axis("lines", others, _widest(others))
@@ -48,9 +51,7 @@ def _widest(axes: Sequence[Axis]) -> Axis:
     return max(axes, key=lambda axis: len(axis.values))
 
 
-def _successes(
-    chart_id: str, apart: str, along: Axis, lines: Iterable[tuple[str, Sweep, dict[str, object]]]
-) -> Chart:
+def _successes(chart_id: str, apart: str, along: Axis, lines: Iterable[_Line]) -> Chart:
     series = [
         Series(name, [sweep.success(**held | {along.name: value}) for value in along.values])
         for name, sweep, held in lines
