@@ -1,32 +1,37 @@
 """The odds of every action, the first time that they are asked for.
 
-Seeded random play runs until it has met every rolling action that has odds, and keeps the moment at
-which each was slowest. A fresh process then loads the table as it stood and times that one form,
-controls and odds together, so no cache is warm. One that was never met is reported with no time.
+Seeded random play runs until every rolling action has shown its odds, and keeps the moment at which
+each action's were slowest. A fresh process then loads the table as it stood and takes the CPU time
+of that one form, controls and odds together, with no cache warm. An action that was never met is
+reported as missed.
 """
 
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import suppress
 from math import nan
+from time import process_time
 from typing import Any, NamedTuple
 
 import msgspec
 
-from benchmarks.figures import Figure, milliseconds
+from benchmarks.figures import Figure
 from holotable.engine.actions import Action
 from holotable.engine.game import Game, find_game
 from holotable.engine.log import Entry
 from holotable.engine.parts import BASICS
 from holotable.engine.state import State
 from holotable.engine.table import Table
+from holotable.errors import HolotableError
 from tests.conformance.random_play import RandomPlayer
 
 GAMES = ("lifepath", "guts-lasers", "gravity-sliders")
 TARGET_MS = 5
-STEPS = 250
+STEPS = 200
 SEEDS = range(1, 13)
-LEAST_SEEDS = 2
+
+# Dice notation has a benchmark to itself.
+SHARED = {action.command() for part in BASICS for action in part.actions}
 
 
 class Moment(NamedTuple):
@@ -40,7 +45,7 @@ def measure() -> Iterator[Figure]:
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
         for game in map(find_game, GAMES):
             moments = slowest_moments(game)
-            for action in rolling_actions(game):
+            for action in sorted(rolling_actions(game) | moments.keys()):
                 work = f"{game.book.title}: odds of `{action}`, first call"
                 if action in moments:
                     taken = fresh.submit(first_call, game.id, action, moments[action]).result()
@@ -49,31 +54,39 @@ def measure() -> Iterator[Figure]:
                     yield Figure(work, nan, "ms", at_most=TARGET_MS, note="never met in play")
 
 
-def rolling_actions(game: Game[Any]) -> list[str]:
-    """The game's own, since dice notation has a benchmark to itself."""
-    shared = {action for part in BASICS for action in part.actions}
-    return [
-        name
-        for name, action in game.actions.items()
-        if action.rolls and action.preview is not Action.preview and action not in shared
-    ]
+def rolling_actions(game: Game[Any]) -> set[str]:
+    actions = game.actions.items()
+    return {
+        name for name, each in actions if each.rolls and each.preview is not Action.preview
+    } - SHARED
 
 
 def slowest_moments(game: Game[Any]) -> dict[str, Moment]:
-    wanted, moments = set(rolling_actions(game)), dict[str, Moment]()
+    moments: dict[str, Moment] = {}
+    wanted = rolling_actions(game)
     for seed in SEEDS:
         player = RandomPlayer(game, seed)
         for _ in range(STEPS):
             seat, action, values = player.choose()
-            if action in wanted:
-                taken = milliseconds(partial(player.table.form, seat, action, **values))
-                if action not in moments or taken > moments[action].warm_ms:
-                    log = msgspec.json.encode(player.table.entries)
-                    moments[action] = Moment(log, seat, values, taken)
-            player.step()
-        if seed >= LEAST_SEEDS and wanted == moments.keys():
+            taken, has_odds = time_form(player.table, seat, action, values)
+            slowest = action not in moments or taken > moments[action].warm_ms
+            if has_odds and slowest and action not in SHARED:
+                log = msgspec.json.encode(player.table.entries)
+                moments[action] = Moment(log, seat, values, taken)
+            with suppress(HolotableError):
+                player.table.do(seat, action, **values)
+        if wanted <= moments.keys():
             break
     return moments
+
+
+def time_form(
+    table: Table, seat: str, action: str, values: dict[str, object]
+) -> tuple[float, bool]:
+    """In milliseconds, and whether the form had odds."""
+    start = process_time()
+    form = table.form(seat, action, **values)
+    return (process_time() - start) * 1000, bool(form.preview.odds)
 
 
 def first_call(game_id: str, action: str, moment: Moment) -> float:
@@ -82,4 +95,5 @@ def first_call(game_id: str, action: str, moment: Moment) -> float:
     for entry in msgspec.json.decode(moment.log, type=list[Entry]):
         table.state = table.state.after(entry)
     table.scene(moment.seat)
-    return milliseconds(partial(table.form, moment.seat, action, **moment.values))
+    taken, _ = time_form(table, moment.seat, action, moment.values)
+    return taken

@@ -54,6 +54,10 @@ def edge(fighter: Creature, *, instigates: bool = False, ambush: bool = True) ->
     return int(instigates or (ambush and fighter.has(lambda effects: effects.ambushes)))
 
 
+def _and_edge(group: int) -> str:
+    return f", and {_EDGES[group]}" if group else ""
+
+
 def _take_place(play: Play[Book], fighter: Creature, group: int) -> None:
     conflict = play.need(Conflict, "fight")
     roll, face = fighter.roll(conflict.stat), throw(play.dice, f"order: {fighter.name}")
@@ -62,7 +66,7 @@ def _take_place(play: Play[Book], fighter: Creature, group: int) -> None:
     label = f"{score}, {_EDGES[group]}" if group else str(score)
     play.put(conflict.placing([Place(fighter.id, (group, score, *ties), label)]))
     play.tell(
-        f"{fighter.name}: {roll.working(face)}{f', and {_EDGES[group]}' if group else ''}",
+        f"{fighter.name}: {roll.working(face)}{_and_edge(group)}",
         style="step",
         dice=play.thrown(),
         numbers_of=[fighter],
@@ -97,12 +101,14 @@ class StartFight(Action[Seat], frozen=True):
         return Offer("Start a fight", controls, group="Fight", primary=opposed)
 
     def preview(self, scene: Scene[Book], seat: Seat) -> Preview:
-        return Preview(
-            notes=tuple(
-                f"{each.name}: {each.roll(self.stat).working()} {_EDGES[group]}".rstrip()
-                for each, group in self._groups(scene)
+        bars = (
+            Bar.of_totals(
+                (roll := each.roll(self.stat)).totals(),
+                f"{each.name}: {roll.working()}{_and_edge(group)}",
             )
+            for each, group in self._groups(scene)
         )
+        return Preview(tuple(bars))
 
     def play(self, play: Play[Book], seat: Seat) -> None:
         play.put(Conflict(stat=self.stat))
