@@ -36,13 +36,7 @@ async def sit_as_gm(request: Request, table: LiveTable) -> Response:
 
 
 def _books() -> dict[str, Rules]:
-    import contextlib  # TEMP
-
-    books = {}
-    for game_id in game_ids():
-        with contextlib.suppress(Exception):
-            books[game_id] = find_game(game_id).book
-    return books
+    return {game_id: find_game(game_id).book for game_id in game_ids()}
 
 
 async def home(request: Request) -> Response:

@@ -19,6 +19,7 @@ class Key(Struct, frozen=True):
     tap: Tap
     group: str
     primary: bool
+    hint: str
     barred: str
     rolls: bool
 
@@ -31,6 +32,7 @@ def keys(scene: Scene[Rules], piece: Piece) -> list[Key]:
             Tap(button.action, on=button.on, at_once=button.at_once and not offer.barred),
             offer.group,
             offer.primary,
+            offer.hint,
             offer.barred,
             button.rolls,
         )
