@@ -3,12 +3,10 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
-from pathlib import Path
 
 from msgspec import Struct
 
 from holotable.dice import TooMuchWork
-from holotable.engine.character_files import from_file
 from holotable.engine.characters import Character
 from holotable.engine.game import find_game
 from holotable.engine.pieces import Pack
@@ -80,29 +78,12 @@ def forecast(
     fights: int = USUAL_FIGHTS,
     seed: int | None = None,
     packs: Sequence[Pack] = (),
+    heroes: Sequence[Character] = (),
 ) -> Forecast:
-    """Forecast a new fight between sides such as "2 soldier, bandit, hero.json"."""
-    return final(refine(stage_with_files(game, sides, packs), fights, seed))
-
-
-def stage_with_files(game_id: str, sides: Sequence[str], packs: Sequence[Pack] = ()) -> Lineup:
-    """A line-up in which a fighter may also be the path of a character file."""
-    game = find_game(game_id)
-    stock = {foe.name.casefold() for foe in game.foes(game.rules(packs))}
-
-    def load(name: str) -> Character | None:
-        path = Path(name)
-        try:
-            if name.casefold() in stock or not (path.suffix == ".json" or path.is_file()):
-                return None
-            made_for, character = from_file(path.expanduser().read_bytes())
-        except OSError as error:
-            raise HolotableError(f"Cannot read “{name:.200}”: {error.strerror}.") from None
-        if made_for is not game:
-            raise HolotableError(f"{name} is a character for {made_for.id}, not for {game.id}.")
-        return character
-
-    return stage(game, sides, packs=packs, load=load)
+    """Forecast a new fight between sides such as "2 soldier, bandit". `heroes` go by name too."""
+    named = {hero.name.casefold(): hero for hero in heroes}
+    lineup = stage(find_game(game), sides, packs=packs, load=lambda it: named.get(it.casefold()))
+    return final(refine(lineup, fights, seed))
 
 
 def refine(

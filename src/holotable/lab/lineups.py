@@ -121,14 +121,16 @@ def stage(
     for number, side in enumerate(groups, start=1):
         banner = {1: CREW, 2: FOES}.get(number, f"Side {number}")
         for count, name in side:
-            hero = load(name)
-            fighter = replace(hero or _foe(foes, name), side=banner)
+            foe = _foe(foes, name)
+            if (fighter := foe or load(name)) is None:
+                raise HolotableError(unknown("fighter", name, (each.name for each in foes)))
             for _ in range(count):
-                play.change(bring_on(play, fighter), owner=GM.id if hero else "")
+                entered = bring_on(play, replace(fighter, side=banner))
+                play.change(entered, owner="" if foe else GM.id)
     lineup = lineup_of(play)
-    entered = {each.character.id for each in lineup.entrants}
+    fighting = {each.character.id for each in lineup.entrants}
     for character in play.all(Character):
-        if character.id not in entered:
+        if character.id not in fighting:
             raise HolotableError(
                 f"{character.name} is down, or cannot take part in this kind of fight. "
                 "Leave it out, or forecast it against its own kind."
@@ -149,13 +151,14 @@ def _groups(side: str) -> list[tuple[int, str]]:
     return groups
 
 
-def _foe(foes: Sequence[Character], name: str) -> Character:
+def _foe(foes: Sequence[Character], name: str) -> Character | None:
     wanted = " ".join(name.casefold().split())
     by_name = {foe.name.casefold(): foe for foe in foes}
+    wanted = wanted.removeprefix("typical ")
     for spelling in (wanted, wanted.removesuffix("s"), re.sub(r"ies$", "y", wanted)):
         if spelling in by_name:
             return by_name[spelling]
-    raise HolotableError(unknown("fighter", name, (foe.name for foe in foes)))
+    return None
 
 
 def _require_combat(game: Game[Any]) -> None:

@@ -2,9 +2,7 @@
 
 import asyncio
 import multiprocessing
-import os
 import signal
-import sys
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, suppress
 from multiprocessing.connection import Connection
@@ -99,8 +97,6 @@ def _once(job: Callable[[*Args], T], args: tuple[*Args]) -> Iterator[T]:
 def _serve(pipe: Connection) -> None:
     """Send (False, result) for each result of a job, and then (True, its refusal or "")."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this.
-    if sys.platform != "win32":
-        os.nice(5)
     with suppress(EOFError, ConnectionError):
         while True:
             job, args = pipe.recv()
