@@ -7,6 +7,7 @@ from holotable.engine import views
 from holotable.engine.controls import Choice, Number, Picks, Points, Text, Toggle
 from holotable.engine.decisions import Waiting
 from holotable.engine.parts.maps import HexPick
+from holotable.engine.parts.turns import Fight
 from holotable.engine.pieces import Seat
 from holotable.engine.table import Table
 from holotable.errors import HolotableError
@@ -59,7 +60,7 @@ class RandomPlayer:
             seat = "gm" if self.chance.random() < 0.5 else self.chance.choice(state.all(Seat)).id
             scene = state.scene(seat)
             waiting = [each for each in scene.all(Waiting) if each.controlled_by(scene.seat)]
-            pieces = waiting if waiting and self.chance.random() < 0.8 else scene.pieces.values()
+            pieces = waiting if waiting and self.chance.random() < 0.8 else self._in_reach(scene)
             buttons = [
                 button
                 for piece in pieces
@@ -70,6 +71,13 @@ class RandomPlayer:
                 alike = Counter(button.action for button in buttons)
                 weights = [self._weight(button) / alike[button.action] for button in buttons]
                 return seat, self.chance.choices(buttons, weights)[0]
+
+    def _in_reach(self, scene):
+        """A few pieces, as a real page has open: the seat, whoever is up, and two more."""
+        mine = [piece for piece in scene.pieces.values() if piece.controlled_by(scene.seat)]
+        up = fight.up(scene)[:1] if (fight := scene.one(Fight)) else []
+        some = (piece.id for piece in self.chance.choices(mine, k=2))
+        return [scene.pieces[each] for each in dict.fromkeys([scene.seat.id, *up, *some])]
 
     def _weight(self, button):
         if button.action in SELDOM:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from holotable.dice import GivenDice, MoreDice
 from holotable.engine import character_files, views
+from holotable.engine.changes import ids_within
 from holotable.engine.characters import Character, Figure
 from holotable.engine.controls import Choice, Number
 from holotable.engine.forms import fill
@@ -192,6 +193,15 @@ def test_nothing_sent_to_a_player_mentions_a_hidden_character(game_id):
                 assert not [each for each in unseen if f'"{each.id}"' in sent]
 
 
+def test_nothing_refers_to_a_character_that_has_left(game_id):
+    for player in evenings(game_id):
+        for table in moments(player.table, every=50):
+            for character in table.state.all(Character)[::2]:
+                if character.id in table.state.pieces:
+                    table.do("gm", "dismiss", on=character.id)
+            assert ids_within(table.state.pieces) <= table.state.pieces.keys()
+
+
 def test_all_odds_sum_to_one(game_id):
     bars = [
         bar
@@ -204,13 +214,14 @@ def test_all_odds_sum_to_one(game_id):
     assert {sum(chance.share for chance in bar.chances) for bar in bars} == {1}
 
 
-def test_every_roll_of_real_dice_is_declared_and_shows_its_faces(game_id):
+def test_every_roll_shows_its_faces(game_id):
     game = playable(game_id)
     for player in evenings(game_id):
         for entry in player.table.entries:
-            if entry.action != "skip" and entry.moves and entry.moves[0].throws:
-                shown = any(told.line.dice for told in entry.told)
-                assert shown or not game.actions[entry.action].rolls, entry.action
+            # Dice may stay face down while the table waits for a decision.
+            waits = '"holds_turn":true' in msgspec.json.encode(entry.changes).decode()
+            if entry.moves and entry.moves[0].throws and game.actions[entry.action].rolls:
+                assert waits or any(told.line.dice for told in entry.told), entry.action
 
 
 def test_every_tap_on_a_sheet_opens_a_form(game_id):

@@ -64,7 +64,7 @@ class Piece(Struct, frozen=True, kw_only=True, tag=True, tag_field="piece"):
         return seat.is_gm or self.owner == seat.id
 
     def without(self, gone: str) -> Self | None:
-        """What is left of it once the piece with that id has left the table."""
+        """What is left of it once the piece with that id has left the table, or is unseen."""
         return self
 
     def numbers(self) -> Mapping[str, int]:

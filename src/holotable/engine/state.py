@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from holotable.engine.changes import applied
+from holotable.engine.characters import Figure
 from holotable.engine.content import Rules
 from holotable.engine.log import Entry
 from holotable.engine.pieces import TV, Piece, Pieces, Refused, Seat
@@ -34,6 +35,10 @@ class Scene(Pieces, Generic[R_co]):
     def as_seen_by(self, seat: Seat) -> Scene[R_co]:
         seen = (piece.seen_by(seat, self) for piece in self.pieces.values())
         pieces = {piece.id: piece for piece in seen if piece is not None}
+        # To this seat a hidden character is as good as gone, so nothing may refer to it.
+        for hidden in (each for each in self.all(Figure) if each.id not in pieces):
+            left = (piece.without(hidden.id) for piece in pieces.values())
+            pieces = {piece.id: piece for piece in left if piece is not None}
         return Scene(self.game, self.rules, seat, pieces)
 
 

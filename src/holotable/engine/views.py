@@ -1,6 +1,7 @@
 """What one seat is shown: its view of the table, and the form for an action that it is weighing."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from holotable.engine.controls import Choice, Control
 from holotable.engine.corrections import Amendment
 from holotable.engine.decisions import Waiting
 from holotable.engine.forms import Values
+from holotable.engine.game import Game
 from holotable.engine.log import History
 from holotable.engine.pieces import Piece, Refused, Seat
 from holotable.engine.previews import Preview
@@ -71,7 +73,7 @@ def buttons(scene: Scene[Any], piece: Piece) -> list[Button]:
     """What this seat can do with one piece. Its own seat's buttons are the table-wide ones."""
     if not piece.controlled_by(scene.seat):
         return []
-    offered = (_button(scene, action, piece) for action in scene.game.actions.values())
+    offered = (_button(scene, action, piece) for action in _actions_on(scene.game, type(piece)))
     return [button for button in offered if button]
 
 
@@ -81,6 +83,11 @@ def tapped(scene: Scene[Any], card_id: str, tap: Tap) -> Button | None:
     own = subject_kind(action) is Seat
     piece = scene.seat if own else scene.pieces.get(tap.on or card_id)
     return _button(scene, action, piece) if piece and piece.controlled_by(scene.seat) else None
+
+
+@cache
+def _actions_on(game: Game[Any], kind: type[Piece]) -> list[type[AnyAction]]:
+    return [action for action in game.actions.values() if issubclass(kind, subject_kind(action))]
 
 
 def _button(scene: Scene[Any], action: type[AnyAction], piece: Piece) -> Button | None:
