@@ -15,7 +15,16 @@ from holotable.games.lifepath.book import Book
 from holotable.games.lifepath.creatures import Creature
 from holotable.games.lifepath.deeds import Answer, Doing, IncomingShot, Question, Reflect, TakeHit
 from holotable.games.lifepath.fights import cannot_act
-from holotable.games.lifepath.means import Means, aims, dampable, knacks, powers, unready, weapons
+from holotable.games.lifepath.means import (
+    Means,
+    aims,
+    dampable,
+    futile,
+    knacks,
+    powers,
+    unusable,
+    weapons,
+)
 
 
 class Act(Action[Creature], frozen=True):
@@ -39,7 +48,7 @@ class Act(Action[Creature], frozen=True):
             return None
         means = next((each for each in known if each.name == self.using), None)
         # What stops the chosen means is said once, for the whole offer or beside its target.
-        bars = {each.name: "" if each is means else _futile(scene, actor, each) for each in known}
+        bars = {each.name: "" if each is means else futile(scene, actor, each) for each in known}
         ready = [name for name, bar in bars.items() if not bar]
         attack, fighting = known[0].deed.weapon, scene.one(Fight) is not None
         using = Choice(
@@ -52,7 +61,7 @@ class Act(Action[Creature], frozen=True):
             default=ready[0] if ready and attack else None,
             more=means is not None and not attack,
         )
-        stopped = _unusable(scene, actor, means) if means else "" if ready else bars[known[0].name]
+        stopped = unusable(scene, actor, means) if means else "" if ready else bars[known[0].name]
         barred = cannot_act(scene, actor) or stopped
         return Offer(
             means.name if means and not attack else self.label,
@@ -91,23 +100,10 @@ class Act(Action[Creature], frozen=True):
         return controls
 
 
-def _unusable(scene: Scene[Book], actor: Creature, means: Means) -> str:
-    if means.deed.on != "self" and not aims(scene, actor, means):
-        lack = "no psionic effect to end" if means.deed.dampens else "nobody to aim it at"
-        return f"{means.name}: there is {lack}."
-    return unready(scene, actor, means)
-
-
-def _futile(scene: Scene[Book], actor: Creature, means: Means) -> str:
-    """Why it could be used on nobody at all, or ""."""
-    bars = [target.barred for target in aims(scene, actor, means)]
-    return _unusable(scene, actor, means) or (bars[0] if bars and all(bars) else "")
-
-
 def _targeting(scene: Scene[Book], actor: Creature, means: Means) -> list[Control]:
-    deed, targets = means.deed, aims(scene, actor, means)
-    if deed.on == "self":
+    if (deed := means.deed).on == "self":
         return []
+    targets = aims(scene, actor, means)
     standing = [
         figure
         for each in targets

@@ -89,11 +89,31 @@ def unready(scene: Scene[Book], actor: Creature, means: Means) -> str:
     return ""
 
 
+def unusable(scene: Scene[Book], actor: Creature, means: Means) -> str:
+    if means.deed.on != "self" and not any(_in_reach(scene, actor, means.deed)):
+        lack = "no psionic effect to end" if means.deed.dampens else "nobody to aim it at"
+        return f"{means.name}: there is {lack}."
+    return unready(scene, actor, means)
+
+
+def futile(scene: Scene[Book], actor: Creature, means: Means) -> str:
+    """Why it could be used on nobody at all, or ""."""
+    if (rule := unusable(scene, actor, means)) or means.deed.on == "self":
+        return rule
+    for target in _in_reach(scene, actor, means.deed):
+        if not (rule := _aim_bar(scene, actor, means, target)):
+            break
+    return rule
+
+
+def _in_reach(scene: Scene[Book], actor: Creature, deed: Deed) -> Iterator[Figure]:
+    figures = (each for each in scene.all(Figure) if deed.on == "anyone" or each.id != actor.id)
+    return (each for each in figures if not deed.dampens or dampable(scene.rules, each))
+
+
 def aims(scene: Scene[Book], actor: Creature, means: Means) -> tuple[Option, ...]:
     """Everyone it could be aimed at, the likeliest first."""
     deed = means.deed
-    if deed.on == "self":
-        return ()
     drawn_to = {each.source for each in actor.conditions if each.status.draws_attacks}
     helpful = deed.on in ("allies", "anyone") and not deed.dampens
 
@@ -101,16 +121,14 @@ def aims(scene: Scene[Book], actor: Creature, means: Means) -> tuple[Option, ...
         wrong_side = (figure.side == actor.side) != helpful
         return wrong_side, figure.down != (deed.heals > 0), figure.id not in drawn_to
 
-    figures = (each for each in scene.all(Figure) if deed.on == "anyone" or each.id != actor.id)
     return tuple(
         Option(
             each.id,
             each.name,
-            "Taunting you" if each.id in drawn_to else ", ".join(each.glance().tags),
+            "Taunting you" if each.id in drawn_to else "Down" * each.down,
             barred=_aim_bar(scene, actor, means, each),
         )
-        for each in sorted(figures, key=unlikely)
-        if not deed.dampens or dampable(scene.rules, each)
+        for each in sorted(_in_reach(scene, actor, deed), key=unlikely)
     )
 
 

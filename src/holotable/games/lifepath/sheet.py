@@ -71,5 +71,5 @@ def _gear(holder: Creature) -> Iterator[Row]:
         state = "put away" if item.name in holder.stowed else state
         yield Row(item.name, state, item.note, HandleItem.tap(item=item.name), item.prompted)
     if isinstance(holder, Hero):
-        note = "Whatever your careers call for. Tap to buy more."
+        note = "Whatever your careers call for. More takes a Resources roll."
         yield Row("Career gear", note=note, tap=Buy.tap(), prompted=True)
