@@ -42,6 +42,17 @@ async def test_tables_that_act_together_share_one_commit(tables):
     assert statements.count("COMMIT") == 1
 
 
+async def test_commands_that_share_a_commit_act_as_if_they_had_come_one_by_one(table):
+    undo, unknown = {"action": "undo"}, {"action": "fly"}
+    saved = await table.run("gm", HELLO)
+    commands = [(HELLO, "a"), (unknown, "b"), (HELLO, "a"), (undo, "c"), (undo, "d"), (undo, "e")]
+    outcomes = await asyncio.gather(
+        *(table.run("gm", *command) for command in commands), return_exceptions=True
+    )
+    assert [each if type(each) is int else None for each in outcomes] == [3, None, 3, 4, 5, None]
+    assert [entry.undoes for entry in table.log("gm", after=3)] == [(3,), (saved,)]
+
+
 async def test_a_command_whose_caller_goes_away_is_still_seen_through(table):
     abandoned = asyncio.create_task(table.run("gm", HELLO, "k"))
     await asyncio.sleep(0)

@@ -1,7 +1,6 @@
 """A table in play. Whatever it holds in memory, and tells its watchers, is already on disk."""
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
@@ -13,8 +12,8 @@ from holotable.engine.forms import Values
 from holotable.engine.game import Game
 from holotable.engine.log import Entry, SeenEntry
 from holotable.engine.pieces import TV, Refused, Seat
-from holotable.engine.rulings import Ruling
 from holotable.errors import HolotableError
+from holotable.tables.batches import Batch
 from holotable.tables.database import Database, Write, write
 from holotable.tables.errors import Denied, Missing, TooMuch
 from holotable.tables.keys import digest, new_invite, new_token
@@ -27,8 +26,6 @@ MOST_WATCHERS = 50
 
 _RECENT = 32
 
-logger = logging.getLogger("holotable")
-
 
 class LiveTable:
     def __init__(self, database: Database, table_id: str, game: Game[Any], invite: str) -> None:
@@ -39,6 +36,7 @@ class LiveTable:
         self._database = database
         self._deleted = False
         self._turn = asyncio.Lock()
+        self._waiting: list[tuple[str, Values, str | None]] = []
         self._recent: deque[Entry] = deque(maxlen=_RECENT)
         self._watchers: dict[Callable[[], None], str] = {}
         self._seat_ids: dict[bytes, str] = dict(
@@ -87,25 +85,22 @@ class LiveTable:
 
     async def run(self, seat_id: str, body: Values, key: str | None = None) -> int:
         """Carry out a command, unless this seat's `key` already has. Gives its revision."""
-
-        async def step() -> int:
-            if key is not None and (revision := self.history.revision_of(seat_id, key)):
-                return revision
-            with _bugs_refused():
-                ruling = referee.run(self.state, self.history, seat_id, body)
-                writes = self.history.adding(ruling, key)
-            await self._keep(ruling, writes)
-            return ruling.entry.revision
-
-        return await self._in_turn(step)
+        if not (place := len(self._waiting)):
+            self._outcomes = asyncio.create_task(self._run_waiting())
+        self._waiting.append((seat_id, body, key))
+        outcome = (await asyncio.shield(self._outcomes))[place]
+        if isinstance(outcome, HolotableError):
+            raise outcome
+        return outcome
 
     async def join(self, name: str) -> str:
         """Seat a newcomer, and give their token."""
 
         async def step() -> str:
             ruling, token = referee.join(self.state, name), new_token()
-            seat_id = ruling.entry.seat
-            await self._keep(ruling, [*self.history.adding(ruling), self._granting(token, seat_id)])
+            batch, seat_id = Batch(self.history, self.state), ruling.entry.seat
+            batch.add(ruling)
+            await self._keep(batch, self._granting(token, seat_id))
             self._seat_ids[digest(token)] = seat_id
             return token
 
@@ -149,12 +144,22 @@ class LiveTable:
 
         return await asyncio.shield(when_free())
 
-    async def _keep(self, ruling: Ruling, writes: list[Write]) -> None:
-        if (name := ruling.state.setup.name) != self.state.setup.name:
-            writes.append(self._setting("name", name))
-        await self._database.commit(*writes)
-        self.state = ruling.state
-        self._recent.appendleft(ruling.entry)
+    async def _run_waiting(self) -> list[int | HolotableError]:
+        async with self._turn:
+            commands, self._waiting = self._waiting, []
+            self._require_open()
+            batch = Batch(self.history, self.state)
+            outcomes = [batch.run(*command) for command in commands]
+            if batch.entries:
+                await self._keep(batch)
+            return outcomes
+
+    async def _keep(self, batch: Batch, *writes: Write) -> None:
+        if (name := batch.state.setup.name) != self.state.setup.name:
+            writes += (self._setting("name", name),)
+        await self._database.commit(*batch.writes, *writes)
+        self.state = batch.state
+        self._recent.extendleft(batch.entries)
         self.wake_watchers()
 
     async def _grant(self, seat_id: str, *, alone: bool) -> str:
@@ -191,18 +196,3 @@ class LiveTable:
                 yield entry, entry.revision in undone
         if before > after + 1:
             yield from takewhile(lambda each: each[0].revision > after, self.history.before(before))
-
-
-@contextmanager
-def _bugs_refused() -> Iterator[None]:
-    """A rule works on a draft, so even one that crashes has changed nothing."""
-    try:
-        yield
-    except HolotableError:
-        raise
-    except Exception:
-        logger.exception("A rule failed, and its command was refused.")
-        raise Refused(
-            "That ran into a bug in holotable, so nothing was changed. The host's terminal has the "
-            "details to report; meanwhile the GM can override the result."
-        ) from None

@@ -77,13 +77,14 @@ async def story(request: Request) -> Response:
 
 
 async def reissue(request: Request) -> Response:
-    (sitting := seated(request)).require_gm()
-    which = await body_as(request, WhichSeat)
+    sitting, which = seated(request), await body_as(request, WhichSeat)
+    sitting.require_gm()
     return json_response({"token": await sitting.table.reissue(which.seat)})
 
 
 async def change_invite(request: Request) -> Response:
-    (sitting := seated(request)).require_gm()
+    sitting = seated(request)
+    sitting.require_gm()
     return json_response({"invite": await sitting.table.change_invite()})
 
 
