@@ -1,6 +1,6 @@
 """A sheet is described once, and drawn by the page, the terminal and the PDF."""
 
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -23,12 +23,13 @@ class Item(Struct, frozen=True, tag=str.lower, tag_field="item"):
 
 
 class Stat(Item, frozen=True):
-    """A number or word that matters enough for a tile of its own."""
+    """A number or word with a tile of its own. Stats that name a `column` are drawn in two."""
 
     label: str
     value: int | str
     note: str = ""
     tap: Tap | None = None
+    column: Literal["", "left", "right"] = ""
 
 
 class Track(Item, frozen=True):

@@ -173,7 +173,7 @@ class EndTurn(Action[Character], frozen=True, tag="end_turn"):
     def offer(self, scene: Scene[Any], fighter: Character) -> Offer | None:
         if not fight_of(scene, Fight, fighter):
             return None
-        return Offer("End turn", barred=out_of_turn(scene, fighter), group="Fight")
+        return Offer("End turn", barred=out_of_turn(scene, fighter), primary=True)
 
     def play(self, play: Play[Any], fighter: Character) -> None:
         end_turn(play, fighter)
