@@ -91,8 +91,8 @@ def test_the_sheet_spells_guts_and_lasers():
         ({"abilities": EVEN | {"Guard": 9, "Temper": 2, "Senses": 4}}, "Guard must be 2 to 8"),
         ({"skills": {"Shoot": 3, "Fight": 3, "Run": 2, "Swim": 2, "Jump": 2}}, "1 at Mastery"),
         ({"skills": {"Shoot": 3}}, "spend the last 9"),
-        ({"weapon": "Heavy weapon"}, "lesser weapon"),
-        ({"outfit": "Heavy armour"}, "light armour or a trade kit"),
+        ({"weapon": "Heavy weapon"}, "Nobody starts with this"),
+        ({"outfit": "Heavy armour"}, "Nobody starts with this"),
     ],
 )
 def test_an_illegal_character_is_refused_unless_the_gm_allows_it(change, rule):
@@ -307,6 +307,6 @@ def test_without_house_rules_only_the_draft_is_left():
     table.do(BO, "build", name="Free", abilities=dict.fromkeys(ABILITIES, 10), luck=10, stamina=1)
     offered = {each["action"] for each in table.view("gm").actions}
     assert not offered & {"attack", "start_fight", "add_npcs", "help", "rest", "advance", "hazard"}
-    assert "Effect 17: result dice 6 + 6 + 5" in heard(table, ANN)
+    assert "Result dice 6 + 6 + 5: effect 17" in heard(table, ANN)
     with pytest.raises(Breach, match="GL-16"):
         table.do(ANN, "edit_scores", abilities=EVEN | {"Guard": 11})

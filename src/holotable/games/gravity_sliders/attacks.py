@@ -9,7 +9,6 @@ from holotable.engine.actions import Offer
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Control, Option, Picks, Toggle
 from holotable.engine.parts.npcs import reveal
-from holotable.engine.parts.turns import fight_of
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -20,8 +19,8 @@ from holotable.games.gravity_sliders.firefight import (
     distance,
     draws_freely,
     finish_turn,
+    major,
     metres,
-    no_major,
     with_team,
 )
 from holotable.games.gravity_sliders.harm import DEFENCE, Defend, Harm, harm_from, threaten
@@ -83,13 +82,8 @@ class Attack(Effort[Slider], frozen=True):
             return None
         fight = scene.one(Firefight)
         onlooker = fight and not fight.includes(who) and f"{who.name} must join the fight first."
-        return Offer(
-            "Attack",
-            tuple(self._controls(scene, who, targets)),
-            barred=onlooker or no_major(scene, who),
-            group="Actions",
-            primary=bool(fight_of(scene, Firefight, who)),
-        )
+        offer = major(scene, who, "Attack", *self._controls(scene, who, targets), usual=True)
+        return replace(offer, barred=onlooker or offer.barred)
 
     def _controls(
         self, scene: Scene[Manual], who: Slider, targets: list[Figure]

@@ -12,7 +12,7 @@ from holotable.engine.controls import Choice, Control, Option, Picks
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
-from holotable.games.gravity_sliders.building import phrase_text, slot_name
+from holotable.games.gravity_sliders.building import phrase_text
 from holotable.games.gravity_sliders.manual import Difficulty, Manual, Using
 from holotable.games.gravity_sliders.night import add_points
 from holotable.games.gravity_sliders.rules import (
@@ -52,7 +52,7 @@ class Effort(Action[Subject], frozen=True):
     def easing(self, scene: Scene[Manual], who: Slider, task: Task) -> Iterator[Control]:
         room = room_to_ease(task.difficulty) - len(_suits(who, task))
         if who.skills:
-            hint = "If it fits, it makes this one step easier and gives the GM a point."
+            hint = "One step easier, if it fits. The GM gains a point."
             yield Choice("skill", "Use a skill", tuple(_slots(who, wasted=room < 1)), hint=hint)
         if self.skill and not who.skills[self.skill - 1].phrase:
             yield phrase_text(scene.rules, "phrase", "From your past", required=True)
@@ -127,9 +127,11 @@ def _slots(who: Slider, *, wasted: bool) -> Iterator[Option]:
     for slot, skill in enumerate(who.skills, 1):
         if skill.phrase or skill not in blanks:  # One blank slot of each kind is choice enough.
             blanks.add(skill)
-            spent = "That skill is used up until the next game night (GS-4)." * (not skill.left)
+            spent = "Used up until the next game night (GS-4)." * (not skill.left)
             left = f"{skill.left} of {skill.uses} left"
-            yield Option(slot, slot_name(slot, skill), left, barred=spent or _NO_GAIN * wasted)
+            yield Option(
+                slot, skill.phrase or "A new skill", left, barred=spent or _NO_GAIN * wasted
+            )
 
 
 def _name(scene: Scene[Manual], helper: str) -> str:

@@ -1,5 +1,7 @@
 """Starting and ending a fight, and moving about in one."""
 
+from msgspec.structs import replace
+
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character, Figure
 from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, options
@@ -14,7 +16,7 @@ from holotable.games.gravity_sliders.firefight import (
     Firefight,
     distance,
     finish_turn,
-    no_major,
+    major,
     with_team,
 )
 from holotable.games.gravity_sliders.harm import GearAtRisk
@@ -102,8 +104,8 @@ class Move(Action[Slider], frozen=True):
             Number("metres", "Metres", 1, basics.move, default=pace, rule=rule),
             Toggle("slowed", "The ground slows you", more=True),
         )
-        barred = no_major(scene, who) or rule * (self.metres > pace)
-        return Offer("Move", controls, barred=barred, group="Actions")
+        offer = major(scene, who, "Move", *controls, usual=True)
+        return replace(offer, barred=offer.barred or rule * (self.metres > pace))
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         spots = play.need(Firefight, "fight").spots

@@ -4,9 +4,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from holotable.engine.actions import Offer
 from holotable.engine.characters import CREW, Character, Figure
+from holotable.engine.controls import Control
 from holotable.engine.parts.turns import Fight, Place, end_turn, fight_of, out_of_turn
-from holotable.engine.pieces import Piece, Pieces, Seat
+from holotable.engine.pieces import Pieces
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.gravity_sliders.manual import Manual
@@ -66,19 +68,11 @@ class Firefight(Fight, frozen=True, kw_only=True):
         play.put(self.joined_by(fighter))
         play.tell(f"{fighter.name} joins the fight.")
 
-    def seen_by(self, seat: Seat, table: Pieces) -> Piece:
-        seen = super().seen_by(seat, table)
-        assert isinstance(seen, Firefight)
-        return seen._among({place.who for place in seen.places})
-
     def without(self, gone: str) -> Self:
-        return super().without(gone)._among(self.spots.keys() - {gone})
-
-    def _among(self, fighters: set[str]) -> Self:
         return replace(
-            self,
-            spots={who: spot for who, spot in self.spots.items() if who in fighters},
-            minors=tuple(who for who in self.minors if who in fighters),
+            super().without(gone),
+            spots={who: spot for who, spot in self.spots.items() if who != gone},
+            minors=tuple(who for who in self.minors if who != gone),
         )
 
 
@@ -112,6 +106,14 @@ def no_major(scene: Scene[Manual], who: Slider) -> str:
         return is_down(who)
     stunned = f"{who.name} is stunned, and can only end the turn (GS-24)." * bool(who.stunned)
     return out_of_turn(scene, who) or stunned
+
+
+def major(
+    scene: Scene[Manual], who: Slider, label: str, *controls: Control, usual: bool = False
+) -> Offer:
+    """The offer of a major action. A `usual` one comes to the fore in a fight."""
+    primary = usual and bool(fight_of(scene, Firefight, who))
+    return Offer(label, controls, barred=no_major(scene, who), group="Actions", primary=primary)
 
 
 def no_minor(scene: Scene[Manual], who: Slider) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Figure
-from holotable.engine.controls import Choice, Control, Number, Option, options
+from holotable.engine.controls import Choice, Number, Option, options
 from holotable.engine.game import Part
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
@@ -16,16 +16,12 @@ from holotable.games.gravity_sliders.firefight import (
     draws_freely,
     finish_turn,
     is_down,
-    no_major,
+    major,
 )
 from holotable.games.gravity_sliders.manual import Manual
 from holotable.games.gravity_sliders.sliders import Item, Slider
 
 MOST_ITEMS = 100
-
-
-def _major(scene: Scene[Manual], who: Slider, label: str, *controls: Control) -> Offer:
-    return Offer(label, controls, barred=no_major(scene, who), group="Actions")
 
 
 def _at_hand(scene: Scene[Manual], who: Slider, figures: Iterable[Figure]) -> tuple[Option, ...]:
@@ -64,7 +60,7 @@ class Draw(Action[Slider], frozen=True):
         ]
         if who.readied:
             choices.append(Option("nothing", "Nothing", f"Stow the {who.readied}"))
-        offer = _major(scene, who, "Draw or stow", Choice("weapon", "In hand", tuple(choices)))
+        offer = major(scene, who, "Draw or stow", Choice("weapon", "In hand", tuple(choices)))
         if draws_freely(scene, who):
             free = "Free until your first action of a fight."
             offer = replace(offer, barred=is_down(who), hint=free)
@@ -95,7 +91,7 @@ class Heal(Action[Slider], frozen=True):
         ]
         hurt.sort(key=lambda each: each.side != who.side)
         patients = Choice("patient", "Patient", _at_hand(scene, who, hurt))
-        return _major(scene, who, f"Use the {kits[0].name}", patients) if hurt else None
+        return major(scene, who, kits[0].name, patients, usual=True) if hurt else None
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         kit = who.working("heals")[0]
@@ -132,7 +128,11 @@ class Reload(Action[Slider], frozen=True):
             for item in who.items
             if item.empty or (item.gear.does == "blocks_stuns" and item.left < item.gear.uses)
         )
-        return _major(scene, who, "Reload", Choice("item", "What", drained)) if drained else None
+        return (
+            major(scene, who, "Reload", Choice("item", "What", drained), usual=True)
+            if drained
+            else None
+        )
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         item = _held(who, self.item)
@@ -164,7 +164,7 @@ class Repair(Action[Slider], frozen=True):
             if item.damaged
         )
         whose = Choice("whose", "Whose", _at_hand(scene, who, owners))
-        return _major(scene, who, "Repair", whose, Choice("item", "What", broken))
+        return major(scene, who, "Repair", whose, Choice("item", "What", broken))
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         owner = play.need(Slider, self.whose)
@@ -187,7 +187,7 @@ class Give(Action[Slider], frozen=True):
             Choice("item", "What", _names(_portable(who))),
             Choice("to", "To", _at_hand(scene, who, takers)),
         )
-        offer = _major(scene, who, "Hand over", *controls)
+        offer = major(scene, who, "Hand over", *controls)
         return replace(offer, barred="") if who.down else offer
 
     def play(self, play: Play[Manual], who: Slider) -> None:

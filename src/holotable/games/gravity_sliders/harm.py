@@ -139,7 +139,7 @@ class Defend(Effort[Defence], frozen=True):
         if (target := scene.get(Slider, defence.target)) is None:
             return None
         controls = tuple(self.easing(scene, target, defence.task))
-        return Offer("Defend", controls, defence.prompt, primary=True)
+        return Offer("Defend", controls, primary=True)
 
     def preview(self, scene: Scene[Manual], defence: Defence) -> Preview:
         target, harm = scene.need(Slider, defence.target), defence.harm

@@ -19,6 +19,7 @@ from holotable.games.gravity_sliders.firefight import (
     Firefight,
     finish_turn,
     is_down,
+    major,
     no_major,
     no_minor,
     with_team,
@@ -84,7 +85,8 @@ class Minor(Effort[Slider], frozen=True):
             difficulty_choice(),
             *self.easing(scene, who, self._task(scene.rules)),
         )
-        return Offer("Minor action", controls, barred=no_minor(scene, who), group="Actions")
+        fighting = bool(fight_of(scene, Firefight, who))
+        return Offer("Minor action", controls, "", no_minor(scene, who), "Actions", fighting)
 
     def preview(self, scene: Scene[Manual], who: Slider) -> Preview:
         return self.weigh(scene, who, self._task(scene.rules))
@@ -139,7 +141,7 @@ class AnswerCall(Effort[Call], frozen=True):
         if (who := scene.get(Slider, call.who)) is None:
             return None
         controls = tuple(self.easing(scene, who, call.task))
-        return Offer("Roll", controls, call.prompt, is_down(who), primary=True)
+        return Offer("Roll", controls, barred=is_down(who), primary=True)
 
     def preview(self, scene: Scene[Manual], call: Call) -> Preview:
         return self.weigh(scene, scene.need(Slider, call.who), call.task)
@@ -162,7 +164,7 @@ class Aid(Action[Slider], frozen=True):
         )
         controls = (Choice("friend", "Who", friends), Text("how", "How, and with what task?"))
         hint = "If the GM agrees that it helps, their next roll for the task is one step easier."
-        offer = Offer("Aid", controls, hint, no_major(scene, who), group="Actions")
+        offer = replace(major(scene, who, "Aid", *controls, usual=True), hint=hint)
         return offer if friends and not who.hidden else None
 
     def play(self, play: Play[Manual], who: Slider) -> None:

@@ -64,9 +64,9 @@ def _entry(dice: Dice, table: BriefingTable) -> str:
 
 def number_choice(manual: Manual) -> Choice:
     def option(number: int) -> Option:
-        return Option(number, str(number), f"Action {110 - 10 * number}%, Smarts {10 * number}%")
+        return Option(number, str(number), f"{110 - 10 * number}% / {10 * number}%")
 
-    hint = "Low favours Action; high favours Smarts."
+    hint = "With your chances at Action / Smarts."
     return Choice("number", "Number", tuple(map(option, manual.numbers)), hint=hint)
 
 

@@ -88,7 +88,7 @@ def _traits(who: Slider) -> Iterator[Row]:
     if who.bonus != NO_BONUS:
         yield Row(who.bonus.name, note=who.bonus.note)
     if not who.is_player:
-        yield Row("Defense", LADDER[who.defense], "How hard it is to hit")
+        yield Row("Defense", LADDER[who.defense], "The difficulty of hitting it")
     if who.hide:
         yield Row("Armour", who.hide, "Against every attack")
 

@@ -168,7 +168,8 @@ class Slider(Character, frozen=True, kw_only=True):
 
     def glance(self) -> Glance:
         calling = f"{self.bonus.name} · number" if self.bonus != NO_BONUS else "Stat"
-        weapon = self.item(self.readied)
+        natural = (each for each in self.items if each.gear.found == "natural")
+        weapon = self.item(self.readied) or next(natural, None)
         return Glance(
             " · ".join([f"{calling} {self.number}", *([weapon.name] if weapon else [])]),
             (Track("Health", self.health, max(self.health, self.max_health)),),
@@ -182,6 +183,8 @@ class Slider(Character, frozen=True, kw_only=True):
         return seen
 
     def without(self, gone: str) -> Self | None:
+        if gone not in self.aid:
+            return Character.without(self, gone)
         aid = {helper: task for helper, task in self.aid.items() if helper != gone}
         return Character.without(replace(self, aid=aid), gone)
 

@@ -1,7 +1,9 @@
 """An action roll at the table: what is added and why, its odds, and what the log says of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import cycle
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,9 +13,11 @@ from holotable.engine.characters import Figure
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Chance, Preview, Tone
 from holotable.engine.state import Scene
-from holotable.games.guts_lasers.draft import HOUSE, Draft
+from holotable.games.guts_lasers.draft import Draft, house
 from holotable.games.guts_lasers.heroes import Hero
 from holotable.games.guts_lasers.rules import Reading, Roll, action_roll, signed
+
+_EFFECT_TONES: tuple[Tone, ...] = ("mixed", "good", "great", "special")
 
 
 class Term(NamedTuple):
@@ -77,7 +81,7 @@ class Attempt(Struct, frozen=True):
         failure, success = self.verdicts
         bars = [Bar.either(odds.chance(lambda each: each.succeeds), success, failure)]
         if any(each.succeeds for each in odds):
-            bars.append(_effect_bar(odds, grade, failure))
+            bars.append(_effect_bar(odds, grade))
         read = playtest.result_dice(hero.score(self.skill)).replace("_", " ")
         effect = f"Effect: the {read} of the dice{_sum_of(self.effects(opponent))}"
         return Preview(
@@ -100,6 +104,8 @@ class Attempt(Struct, frozen=True):
             facts={"outcome": reading.outcome},
         )
         self._show_working(play, reading, hero, opponent)
+        if reading.succeeds:
+            self._show_effect(play, reading, hero, opponent)
         self._settle_luck(play, reading, hero)
         play.change(hero, helpers=())
         return reading
@@ -121,19 +127,21 @@ class Attempt(Struct, frozen=True):
             otherwise=concealed if hero.open_to is None else "",
             facts={"total": reading.total},
         )
-        if reading.succeeds:
-            read = " + ".join(map(str, reversed(reading.read)))
-            grade = "" if self.attack else play.rules.grade(reading.effect)
-            play.tell(
-                f"Effect {reading.effect}{grade and f', {grade.lower()} ({HOUSE} H8)'}: "
-                f"result dice {read}{_sum_of(self.effects(opponent))}",
-                style="step" if self.attack else "event",
-                numbers_of=[hero, opponent] if opponent and self.attack else [hero],
-                otherwise=f"Result dice {read}{_sum_of(self.edges)}, less any armour"
-                if hero.open_to is None
-                else "",
-                facts={"effect": reading.effect},
-            )
+
+    def _show_effect(
+        self, play: Play[Draft], reading: Reading, hero: Hero, opponent: Hero | None
+    ) -> None:
+        read = f"Result dice {' + '.join(map(str, reversed(reading.read)))}"
+        armoured = [hero, opponent] if opponent and self.attack else [hero]
+        play.tell(
+            f"{read}{_sum_of(self.effects(opponent))}: effect {reading.effect}",
+            style="step" if play.rules.options.house_rules else "event",
+            numbers_of=armoured,
+            otherwise=f"{read}{_sum_of(self.edges)}, less any armour" * (hero.open_to is None),
+            facts={"effect": reading.effect},
+        )
+        if not self.attack and (grade := play.rules.grade(reading.effect)):
+            play.tell(house(8, f"Effect {reading.effect}: {grade.lower()}"), numbers_of=[hero])
 
     def _settle_luck(self, play: Play[Draft], reading: Reading, hero: Hero) -> None:
         luck = max(0, hero.luck - self.luck)
@@ -144,8 +152,8 @@ class Attempt(Struct, frozen=True):
         if reading.triple:
             capped = play.rules.options.luck_cap == "starting" and luck >= hero.starting_luck
             luck += not capped
-            gain = "has all the Luck allowed" if capped else "gains 1 Luck"
-            play.tell(f"Triples! {hero.name} {gain}: {luck}.", tone="special", numbers_of=[hero])
+            gain = "has all the Luck allowed" if capped else f"gains 1 Luck, making {luck}"
+            play.tell(f"Triples! {hero.name} {gain}.", tone="special", numbers_of=[hero])
         play.change(hero, luck=luck)
 
 
@@ -176,13 +184,13 @@ def _sum_of(terms: Iterable[Term]) -> str:
     return "".join(f" {signed(amount)} {reason}" for reason, amount in terms)
 
 
-def _effect_bar(odds: Odds[Reading], grade: Callable[[int], str], failure: str) -> Bar:
+def _effect_bar(odds: Odds[Reading], grade: Callable[[int], str]) -> Bar:
+    """How the successes divide by grade, from the least to the greatest."""
     effects = odds.map(lambda each: each.effect if each.succeeds else -1)
-    shares = effects.map(lambda effect: failure if effect < 0 else grade(effect))
-    names = list(dict.fromkeys(grade(effect) for effect in sorted(effects) if effect >= 0))
-    tones: list[Tone] = ["mixed", "good", "great"]
-    graded = (
-        Chance(name, shares[name], tones[rank * len(tones) // len(names) if names[1:] else 1])
-        for rank, name in enumerate(names)
+    shares: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for effect in sorted(effects.keys() - {-1}):
+        shares[grade(effect)] += effects[effect] / (1 - effects[-1])
+    tones = cycle(_EFFECT_TONES)
+    return Bar(
+        "On a success", tuple(Chance(name, share, next(tones)) for name, share in shares.items())
     )
-    return Bar("Effect", (Chance(failure, shares[failure], "bad"), *graded))

@@ -133,7 +133,7 @@ class NewHero(Build, frozen=True):
         skills = skill_points(draft, {})
         yield replace(skills, budget=limits.skill_levels, exact=True, rule=rule, hint=rule)
 
-        rule = house(1, "Start with a lesser weapon, and with light armour or a trade kit")
+        rule = house(1, "Nobody starts with this")
         weapons, armour = (
             tuple(
                 Option(each.name, each.name, each.note, barred=rule * (not each.starting))
@@ -142,7 +142,7 @@ class NewHero(Build, frozen=True):
             for gear in (draft.weapons, draft.armour)
         )
         kit = Option(TRADE_KIT, TRADE_KIT, f"+{limits.kit} to the rolls that it fits")
-        yield Choice("weapon", "Weapon", weapons, hint=rule, step="Gear")
+        yield Choice("weapon", "Weapon", weapons, hint=house(1, "One to start with"), step="Gear")
         yield Choice("outfit", "Armour or kit", (*armour, kit), step="Gear")
 
     def at_random(self, dice: Dice, draft: Draft) -> Self:

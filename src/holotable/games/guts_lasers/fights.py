@@ -16,7 +16,7 @@ from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.attempts import Attempt, Term, opponents
 from holotable.games.guts_lasers.draft import Draft, Skill, house
-from holotable.games.guts_lasers.heroes import Hero, cannot_act
+from holotable.games.guts_lasers.heroes import Hero, turn_offer
 from holotable.games.guts_lasers.rolling import Modified
 from holotable.games.guts_lasers.rules import signed, stamina_from
 
@@ -77,7 +77,9 @@ class Attack(Modified, frozen=True):
         draft, fight = scene.rules, scene.one(Fight)
         targets = [each for each in opponents(scene, hero) if not each.down]
         skills = tuple(
-            Option(each.name, each.name, signed(hero.score(each.ability) + hero.score(each.name)))
+            Option(
+                each.name, f"{each.name} {signed(hero.score(each.ability) + hero.score(each.name))}"
+            )
             for each in attack_skills(draft, hero)
         )
         if not (targets and skills and draft.options.house_rules):
@@ -91,10 +93,9 @@ class Attack(Modified, frozen=True):
             *self.modifier_controls(draft, hero),
         )
         per = draft.house.effect_per_stamina
-        hint = house(3, f"An attack meets Guard, and each {per} of effect or part costs 1 Stamina")
+        hint = house(3, f"Against Guard, for 1 Stamina per {per} effect")
         onlooker = fight and not fight.includes(hero) and f"{hero.name} must join the fight first."
-        barred = onlooker or cannot_act(scene, hero) or self.out_of_luck(hero)
-        return Offer("Attack", controls, hint, barred, group="Actions", primary=bool(fight))
+        return turn_offer(scene, hero, "Attack", controls, hint, onlooker or self.out_of_luck(hero))
 
     def attempt(self, draft: Draft, hero: Hero) -> Attempt:
         cover = [Term("cover", draft.house.cover)] if self.cover else []

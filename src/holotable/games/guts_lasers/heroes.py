@@ -7,8 +7,10 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from holotable.engine.actions import Offer
 from holotable.engine.characters import FOES, Character
 from holotable.engine.content import look_up
+from holotable.engine.controls import Control
 from holotable.engine.parts.turns import Fight, fight_of, out_of_turn
 from holotable.engine.sheets import Glance, Track
 from holotable.engine.state import Scene
@@ -71,6 +73,8 @@ class Hero(Character, frozen=True, kw_only=True):
         )
 
     def without(self, gone: str) -> Self | None:
+        if gone not in self.helpers:
+            return Character.without(self, gone)
         helpers = tuple(helper for helper in self.helpers if helper != gone)
         return Character.without(replace(self, helpers=helpers), gone)
 
@@ -154,3 +158,16 @@ def cannot_act(scene: Scene[Draft], hero: Hero) -> str:
     """Why a character cannot take an action now. Those outside a fight keep no turns."""
     waits = fight_of(scene, Fight, hero)
     return out_of_action(scene, hero) or (out_of_turn(scene, hero) if waits else "")
+
+
+def turn_offer(
+    scene: Scene[Draft],
+    hero: Hero,
+    label: str,
+    controls: Sequence[Control],
+    hint: str,
+    barred: str = "",
+) -> Offer:
+    """The offer of something that takes a turn, which comes to the fore in a fight."""
+    fighting = bool(fight_of(scene, Fight, hero))
+    return Offer(label, controls, hint, cannot_act(scene, hero) or barred, "Actions", fighting)

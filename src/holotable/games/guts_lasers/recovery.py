@@ -12,7 +12,7 @@ from holotable.engine.state import Scene
 from holotable.games.guts_lasers.attempts import Attempt, Term
 from holotable.games.guts_lasers.draft import ABILITIES, HUMAN_LIMIT, Draft, house
 from holotable.games.guts_lasers.fights import hurt
-from holotable.games.guts_lasers.heroes import Hero, cannot_act
+from holotable.games.guts_lasers.heroes import Hero, turn_offer
 from holotable.games.guts_lasers.rolling import Modified
 from holotable.games.guts_lasers.rules import stamina_from
 
@@ -54,8 +54,7 @@ class FirstAid(Modified, frozen=True):
             *self.modifier_controls(scene.rules, hero),
         )
         hint = house(6, "Empathy + Medicine at Average risk gives back some Stamina")
-        barred = cannot_act(scene, hero) or self.out_of_luck(hero)
-        offer = Offer("First aid", controls, hint, barred, group="Actions")
+        offer = turn_offer(scene, hero, "First aid", controls, hint, self.out_of_luck(hero))
         return _housed(scene, offer) if patients else None
 
     def attempt(self, draft: Draft, hero: Hero) -> Attempt:

@@ -16,7 +16,7 @@ from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.attempts import Attempt, Term, opponents
 from holotable.games.guts_lasers.draft import ABILITIES, PAIRS, Draft, house
-from holotable.games.guts_lasers.heroes import Hero, cannot_act, out_of_action
+from holotable.games.guts_lasers.heroes import Hero, cannot_act, out_of_action, turn_offer
 from holotable.games.guts_lasers.rules import risk_choice
 
 _PASSIVE_PARTNER = {active: passive for passive, active in PAIRS.items()}
@@ -156,7 +156,7 @@ class Act(Approach, frozen=True):
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer:
         busy = out_of_action if self.ability in PAIRS else cannot_act
         return Offer(
-            f"Roll {_scores(self.attempt(scene.rules, hero))}".strip(),
+            f"Roll {self.skill or self.ability}".strip(),
             tuple(self.controls(scene, hero, called=False)),
             barred=busy(scene, hero) or self.out_of_luck(hero),
             unlisted=True,
@@ -199,7 +199,7 @@ class AnswerCall(Lucky[Call], frozen=True):
         if (hero := scene.get(Hero, call.attempt.hero)) is None:
             return None
         barred = out_of_action(scene, hero) or self.out_of_luck(hero)
-        return Offer("Roll", (self.luck_toggle(hero),), call.prompt, barred, primary=True)
+        return Offer("Roll", (self.luck_toggle(hero),), barred=barred, primary=True)
 
     def preview(self, scene: Scene[Draft], call: Call) -> Preview:
         return _weigh(scene, replace(call.attempt, luck=self.luck))
@@ -228,7 +228,7 @@ class Help(Action[Hero], frozen=True):
             return None
         hint = house(7, "If the GM agrees, you give up an action and they add 1 to their next roll")
         controls = (Choice("friend", "Who", friends),)
-        return Offer("Help", controls, hint, cannot_act(scene, hero), group="Actions")
+        return turn_offer(scene, hero, "Help", controls, hint)
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         friend = play.need(Hero, self.friend)

@@ -68,7 +68,7 @@ def signed(amount: int) -> str:
 
 
 def risk_choice(playtest: Playtest) -> Choice:
-    risks = (Option(name, name, signed(playtest.risk_factor(name))) for name in RISKS)
+    risks = (Option(name, f"{name} {signed(playtest.risk_factor(name))}") for name in RISKS)
     return Choice("risk", "Risk Factor", tuple(risks))
 
 
