@@ -26,7 +26,7 @@ from holotable.games.lightspeed.powers import POWERS
 from holotable.games.lightspeed.sheet import person_sheet
 from holotable.games.lightspeed.tasks import TASKS
 
-FIGHTING = (ATTACKS, STRIKES, MOVEMENT, DEFENCE, HOLDS, POWERS, TURNS, PHASES, MAP)
+FIGHTING = (ATTACKS, STRIKES, TURNS, MOVEMENT, DEFENCE, HOLDS, POWERS, PHASES, MAP)
 CAMPAIGN = (CLOCK, RECOVERY, HAZARDS, SHOP, REWARDS, BUILDER, FUZION)
 
 GAME = Game(

@@ -28,11 +28,11 @@ def person_sheet(scene: Scene[Book], person: Person) -> Sheet:
     sections = (
         Section("", (*_characteristics(person), *_vitals(scene, person))),
         Section("Weapons", tuple(_weapon(book, person, it) for it in kit.weapons(book, person))),
+        Section("Career", tuple(_career(person))),
         Section("Skills", tuple(_skill(book, person, name) for name in trained)),
         Section("Untrained", tuple(_skill(book, person, name) for name in untrained), folded=True),
         Section("Powers", tuple(_asset(it) for it in kit.powers(book, person))),
         Section("Gear", tuple(_gear(book, person))),
-        Section("Career", tuple(_career(person))),
         Section("Background", (*about, *[Prose(person.story)] * bool(person.story)), folded=True),
     )
     kind = "Astro Police Ranger" if isinstance(person, Ranger) else person.template
@@ -49,11 +49,9 @@ def _vitals(scene: Scene[Book], person: Person) -> Iterator[Item]:
     health, layers = person.health, kit.layers_of(scene.rules, person)
     pace = kit.pace(scene.rules, person)
     yield Stat("DV", total(guard_terms(scene, person, person.id)), "to hit you")
-    yield Stat("Defense", person.defense, "against stun")
-    yield Stat(
-        "Armor", layers.armor, f"KD, and a {layers.screen} screen" if layers.screen else "KD"
-    )
-    yield Stat("Run", f"{2 * pace} m", f"Sprint {3 * pace} m")
+    yield Stat("Defense", person.defense, "vs stun")
+    yield Stat("Armor", layers.armor, f"Screen {layers.screen}" if layers.screen else "KD")
+    yield Stat("Run", 2 * pace, f"Sprint {3 * pace}")
     tallies = {"Lethal": health.lethal, "Stunning": health.stun}
     damage = ", ".join(f"{points} {kind}" for kind, points in tallies.items() if points)
     yield Track("Hits", health.hits, health.maximum, damage)

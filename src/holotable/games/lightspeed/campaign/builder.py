@@ -1,13 +1,12 @@
 """Making a Ranger (pages 19 to 24)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from holotable.dice import Dice
 from holotable.engine.actions import Action, Offer, perform
-from holotable.engine.content import Rules
 from holotable.engine.controls import (
     LONGEST_TEXT,
     Allowance,
@@ -61,6 +60,7 @@ _CHARACTERISTICS = Points(
     ),
     CHARACTERISTIC_POINTS,
     exact=True,
+    default={name.title(): CHARACTERISTIC_POINTS // 4 for name in CHARACTERISTICS},
     step="Characteristics",
     rule=f"A new Ranger shares {CHARACTERISTIC_POINTS} points among characteristics of "
     f"{LOWEST_START} to {HIGHEST_START} (page 19).",
@@ -170,10 +170,12 @@ class NewRanger(Build, frozen=True, tag="build"):
             ranger = ranger.with_gear(name, count)
         return ranger
 
-    def preview(self, scene: Scene[Rules], seat: Seat) -> Preview:
+    def preview(self, scene: Scene[Any], seat: Seat) -> Preview:
         preview, unspent = super().preview(scene, seat), SKILL_POINTS - sum(self.skills.values())
+        ranger = self.character(scene.rules)
+        derived = f"Physical {ranger.physical} gives {ranger.full_hits} Hits and Defense {ranger.defense}."
         warning = [f"{unspent} skill points are unspent, and will be lost."] * (unspent > 0)
-        return replace(preview, notes=(*preview.notes, *warning))
+        return replace(preview, notes=(*preview.notes, derived, *warning))
 
     def at_random(self, dice: Dice, book: Book) -> Self:
         answers = {

@@ -71,7 +71,12 @@ class _Onslaught(Action[Person], frozen=True):
         book, weapon = scene.rules, self.arm(scene.rules, attacker)
         marks = self.targets(scene, attacker)
         choices = tuple(
-            Option(it.id, it.name, barred="" if weapon.ranged else out_of_reach(attacker, it))
+            Option(
+                it.id,
+                it.name,
+                situation.glimpse(attacker, it),
+                barred="" if weapon.ranged else out_of_reach(attacker, it),
+            )
             for it in marks
         )
         aimed = next((it.id for it in marks if it.id == attacker.stance.aim_at), None)

@@ -4,12 +4,13 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from holotable.dice import Dice
+from holotable.dice import Dice, chances
 from holotable.engine.actions import Action, Offer
 from holotable.engine.controls import Choice, Option
 from holotable.engine.game import Part
 from holotable.engine.parts.turns import Fight, end_turn, fight_of, out_of_turn
 from holotable.engine.play import Play
+from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
@@ -62,6 +63,18 @@ def block_terms(book: Book, person: Person) -> Terms:
     return max((kit.skill_terms(book, person, skill) for skill in skills), key=total)
 
 
+def block_preview(scene: Scene[Book], person: Person) -> Preview:
+    terms = block_terms(scene.rules, person)
+    usual = total(guard_terms(scene, person, person.id, sized=True))
+    better = chances(_block_dice).chance(lambda rolled: total(terms) + rolled > usual)
+    bar = Bar.either(better, "Harder to hit", "No better")
+    return Preview((bar,), (f"{spelled(terms)}, plus 3d6, in place of DV {usual}.",))
+
+
+def _block_dice(dice: Dice) -> int:
+    return dice.total(3, 6, "Block")
+
+
 def may_abort(scene: Scene[Book], person: Person) -> bool:
     """Not while a turn is owed (LS-45), and there is no need while a defence is up."""
     defending = person.turn.dodging or person.turn.block is not None
@@ -89,7 +102,7 @@ def defend(
         play.change(person, turn=replace(person.turn, dodging=True, block=None))
         play.tell(f"{deed}: +{DODGE.amount} DV{cost}.", about=[person])
         return
-    terms = (Term("Dice", dice.total(3, 6, "Block")), *block_terms(play.rules, person))
+    terms = (Term("Dice", _block_dice(dice)), *block_terms(play.rules, person))
     play.change(person, turn=replace(person.turn, dodging=False, block=total(terms)))
     play.tell(
         f"{deed}{cost}. New DV: {spelled(terms)}.",
@@ -123,6 +136,9 @@ class Block(Action[Person], frozen=True):
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
         hint = "A roll becomes your DV, even a low one, until the next turn that you take."
         return _defence_offer(scene, person, "Block", hint)
+
+    def preview(self, scene: Scene[Book], person: Person) -> Preview:
+        return block_preview(scene, person)
 
     def play(self, play: Play[Book], person: Person) -> None:
         defend(play, person, "block", play.dice)

@@ -1,11 +1,14 @@
 """Turns spent on something other than an attack: moving, aiming, and anything else."""
 
+from msgspec.structs import replace
+
 from holotable.engine.actions import Action, Offer
-from holotable.engine.characters import Figure
+from holotable.engine.characters import Character, Figure
+from holotable.engine.content import Rules
 from holotable.engine.controls import Choice, Control, Number, Text, options
 from holotable.engine.game import Part
 from holotable.engine.parts.maps import HexMap, HexPick, metres_between
-from holotable.engine.parts.turns import end_turn, out_of_turn
+from holotable.engine.parts.turns import EndTurn, end_turn, out_of_turn
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -55,7 +58,9 @@ class Move(Action[Person], frozen=True):
             # Finding the way is the slow part, and of no use to someone who cannot go.
             lit = None if rule or not phase(scene) else tuple(ground.reachable(scene, person, most))
             control = HexPick("to", "To", ground.board(scene), lit, rule=limits)
-        return Offer("Move, Run or Sprint", (control,), limits, rule, group="Fight")
+        return Offer(
+            "Move", (control,), limits, rule, "Fight", primary=bool(phase(scene)) and not rule
+        )
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         metres, gait = self._stride(scene, person)
@@ -120,4 +125,12 @@ class OtherAction(Action[Person], frozen=True):
         spend_action(play, person)
 
 
-MOVEMENT = Part(actions=(Move, Aim, OtherAction))
+class FinishTurn(EndTurn, frozen=True, tag="end_turn"):
+    """Kept at the thumb, since a turn with a shot or a move left does not end by itself."""
+
+    def offer(self, scene: Scene[Rules], fighter: Character) -> Offer | None:
+        offer = super().offer(scene, fighter)
+        return replace(offer, primary=not offer.barred) if offer else None
+
+
+MOVEMENT = Part(actions=(Move, Aim, OtherAction, FinishTurn))

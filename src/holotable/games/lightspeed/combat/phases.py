@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from holotable.dice import Dice
+from holotable.dice import Dice, chances
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character, Figure
 from holotable.engine.controls import Picks, options
@@ -11,6 +11,7 @@ from holotable.engine.parts.clock import now, tick
 from holotable.engine.parts.turns import EndFight, Fight, Place, advance, end_turn
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
+from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.turns import adopt, record
@@ -158,6 +159,9 @@ class RerollInitiative(Action[Person], frozen=True):
             return None
         hint = "For the Phase after your Block or Dodge. The new score stands, even if it is lower."
         return Offer("Re-roll initiative", hint=hint, group="Fight")
+
+    def preview(self, scene: Scene[Book], person: Person) -> Preview:
+        return Preview((Bar.of_totals(chances(initiative, person.combat), "New score"),))
 
     def play(self, play: Play[Book], person: Person) -> None:
         if person.stance.defended_in == play.need(Fight, "fight").round:

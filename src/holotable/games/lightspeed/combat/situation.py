@@ -26,6 +26,14 @@ def distances(weapon_range: int, last: int) -> Choice:
     return Choice("distance", "Distance, up to", choices, default=min(usual, weapon_range))
 
 
+def glimpse(attacker: Figure, target: Figure) -> str:
+    """What helps in picking a target, such as "14 m · Wounded"."""
+    metres = metres_between(attacker, target)
+    ally = target.side == attacker.side and target.shape == "person"
+    signs = (f"{metres} m" if metres else "", "Ally" if ally else "", *target.glance().tags[:1])
+    return " · ".join(filter(None, signs))
+
+
 def modifier_picks(book: Book, ticked: Sequence[str], *, ranged: bool) -> Picks:
     size = next((it.name for it in book.modifiers if it.size and it.name in ticked), "")
     choices = tuple(

@@ -5,12 +5,12 @@ Real dice for damage are asked for only afterwards: were they given together, a 
 few or too many would tell a player whether the roll beats a concealed DV, at no cost.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from holotable.dice import Dice
+from holotable.dice import Dice, chances
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
 from holotable.engine.decisions import Decision
@@ -18,13 +18,14 @@ from holotable.engine.game import Part
 from holotable.engine.log import Die
 from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.play import Play
+from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.defence import (
     DODGE,
     TEN,
     Defence,
-    block_terms,
+    block_preview,
     defend,
     guard,
     guard_terms,
@@ -82,6 +83,9 @@ class _Pause(Decision, frozen=True, kw_only=True):
     def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:
         if seat.is_gm or not self.controlled_by(seat):
             return super().seen_by(seat, table)
+        return self.for_its_owner()
+
+    def for_its_owner(self) -> Self:
         return type(self)(id=self.id, owner=self.owner, prompt=self.prompt, who=self.who)
 
 
@@ -93,6 +97,10 @@ class Threat(_Pause, frozen=True, kw_only=True):
 
 class Impact(_Pause, frozen=True, kw_only=True):
     hits: Hits = Hits(1, False)
+    harm: Harm = Harm()
+
+    def for_its_owner(self) -> Self:
+        return replace(super().for_its_owner(), harm=self.harm)
 
     def skip(self, play: Play[Book]) -> None:
         if self.strike:
@@ -181,9 +189,14 @@ def _land(play: Play[Book], strike: Strike, hits: Hits) -> None:
         seize(play, attacker, play.need(Person, strike.target), weapon=strike.grab == "weapon")
     elif strike.real_dice and strike.harm.dc:
         prompt = f"{attacker.name} has hit. Roll the damage."
-        Impact(owner=attacker.owner, prompt=prompt, who=attacker.id, strike=strike, hits=hits).ask(
-            play
-        )
+        Impact(
+            owner=attacker.owner,
+            prompt=prompt,
+            who=attacker.id,
+            strike=strike,
+            hits=hits,
+            harm=strike.harm,
+        ).ask(play)
     else:
         _roll_damage(play, strike, hits, play.table_dice)
 
@@ -229,10 +242,10 @@ class AbortToBlock(Action[Threat], frozen=True):
     rolls = True
 
     def offer(self, scene: Scene[Book], threat: Threat) -> Offer:
-        person = scene.need(Person, threat.who)
-        base, usual = total(block_terms(scene.rules, person)), total(guard_terms(scene, person))
-        hint = f"{base} + 3d6 replaces your DV of {usual}. It costs your next turn."
-        return Offer("Block", hint=hint, primary=True)
+        return Offer("Block", hint="A roll becomes your DV. It costs your next turn.", primary=True)
+
+    def preview(self, scene: Scene[Book], threat: Threat) -> Preview:
+        return block_preview(scene, scene.need(Person, threat.who))
 
     def play(self, play: Play[Book], threat: Threat) -> None:
         _abort(play, threat, "block")
@@ -257,7 +270,10 @@ class RollDamage(Action[Impact], frozen=True):
     rolls = True
 
     def offer(self, scene: Scene[Book], impact: Impact) -> Offer:
-        return Offer("Roll damage", primary=True)
+        return Offer("Roll damage", hint=f"{impact.harm.described}.", primary=True)
+
+    def preview(self, scene: Scene[Book], impact: Impact) -> Preview:
+        return Preview((Bar.of_totals(chances(damage_roll, impact.harm), "Damage"),))
 
     def play(self, play: Play[Book], impact: Impact) -> None:
         impact.skip(play)
