@@ -33,7 +33,7 @@ class Device:
         self.sheet = page.locator(".own")
         self.roster = page.locator(".roster")
         self.prompts = page.locator(".prompts")
-        self.cards = page.locator(".shared, .tv .stage")
+        self.cards = page.locator(".stage")
         self.latest = page.locator("#latest")
         self.log = page.locator("#log")
         self.entries = page.locator("#log .entry")

@@ -38,6 +38,15 @@ def _steps(form: views.Form) -> list[str]:
     return list(dict.fromkeys(control.step for control in form.controls if control.step))
 
 
+def _unfinished(form: views.Form) -> set[str]:
+    """The steps that still need attention."""
+    return {
+        control.step
+        for control in form.controls
+        if control.name in form.problems or control.lacks(form.values[control.name])
+    }
+
+
 def _worth_keeping(form: views.Form) -> bool:
     """Whether closing the form by accident would lose real work."""
     return form.action == "build" or any(
@@ -61,6 +70,7 @@ async def show_form(request: Request) -> Response:
             draft=draft,
             steps=steps,
             step=max(0, min(draft.step, len(steps) - 1)),
+            unfinished=_unfinished(form),
             keeps=_worth_keeping(form),
             actor=actor.title if actor and actor.id != seat.id else "",
             is_gm=seat.is_gm,

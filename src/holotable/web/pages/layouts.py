@@ -1,7 +1,7 @@
 """How lists are arranged, by how long they are and how much each entry has to say."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import accumulate, groupby, takewhile
 from operator import attrgetter
 from typing import Literal, TypeVar
 
@@ -13,6 +13,7 @@ T = TypeVar("T")
 LONG_LIST = 12
 _MOST_CHIPS = 24
 _SHORT_NOTE = 70
+_LEADING_ROWS = 6
 
 
 def grouped(things: Iterable[T], by: str = "group") -> list[tuple[str, list[T]]]:
@@ -35,6 +36,13 @@ def menu_style(menu: Menu) -> Literal["chips", "tiles", "rows", "list"]:
     if not longest:
         return "chips"
     return "tiles" if longest <= _SHORT_NOTE else "rows"
+
+
+def lead(sheet: Sheet) -> int:
+    """How many sections come before the buttons: those that fit on about one phone's screen."""
+    rows = accumulate(sum(isinstance(item, Row) for item in each.items) for each in sheet.sections)
+    fitting = takewhile(lambda count: count <= _LEADING_ROWS, rows)
+    return max(1, len(list(fitting)))
 
 
 def needs_search(sheet: Sheet) -> bool:

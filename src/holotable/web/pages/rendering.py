@@ -67,5 +67,6 @@ TEMPLATES.globals.update(slot=slot, drawing=drawing, layouts=layouts)
 TEMPLATES.filters.update(
     json=lambda value: _encode(value).decode(),
     kind=lambda value: type(value).__name__.lower(),
+    number="{:,}".format,
     percent=drawing.percent,
 )

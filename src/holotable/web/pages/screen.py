@@ -9,7 +9,7 @@ from holotable.engine.characters import CREW, Figure
 from holotable.engine.content import Rules
 from holotable.engine.decisions import Waiting
 from holotable.engine.parts.building import needs_character
-from holotable.engine.parts.turns import Fight
+from holotable.engine.parts.turns import EndTurn, Fight
 from holotable.engine.pieces import Seat
 from holotable.engine.sheets import Diagram, Sheet
 from holotable.engine.state import Scene
@@ -47,20 +47,23 @@ class Screen:
         prompts = list(_decisions(scene))
         if up and not any(each.holds_turn for each in scene.all(Waiting)):
             acting = shown is not None and shown.id in up and shown.controlled_by(scene.seat)
-            prompts.append(_turn(scene, up, shown, own_keys if acting else []))
-            own_keys = [key for key in own_keys if not (acting and key.primary)]
+            prompts.append(turn := _turn(scene, up, shown, own_keys if acting else []))
+            own_keys = [key for key in own_keys if key not in turn.keys]
+        # On a phone there is room at the thumb for one thing to do next.
+        pressed = any(prompt.urgent for prompt in prompts)
+        next_keys = [key for key in table_keys if key.primary and not pressed]
         parts = {
             "title": part("parts/title.html", name=scene.setup.name, game=scene.rules.title),
             "prompts": part(
                 "parts/prompts.html",
                 prompts=sorted(prompts, key=lambda prompt: not prompt.urgent),
-                keys=[key for key in table_keys if key.primary],
+                keys=next_keys,
             ),
             **_roster(scene, up, shown),
             **self._cards(scene),
         }
         if scene.seat.role != "tv":
-            tools = [key for key in table_keys if not key.primary]
+            tools = [key for key in table_keys if key not in next_keys]
             parts["tools"] = part("parts/tools.html", keys=tools)
             parts["sheet"] = self._sheet(scene, shown, own_keys) if shown else _welcome(scene)
         return parts
@@ -93,23 +96,27 @@ class Screen:
 
     def _cards(self, scene: Scene[Rules]) -> Parts:
         parts: Parts = {}
-        places: dict[str, list[str]] = {"diagrams": [], "cards": []}
-        for card in cards(scene):
+        places: dict[str, list[str]] = {"diagrams": [], "pinned": [], "cards": []}
+        for card in sorted(cards(scene), key=lambda card: not scene.get(Fight, card.id)):
             piece = scene.pieces.get(card.id)
-            places["diagrams" if _has_diagram(card) else "cards"].append(card.id)
+            its_keys = keys(scene, piece) if piece else []
+            places[_place(card, its_keys)].append(card.id)
             parts[f"card {card.id}"] = part(
                 "parts/card.html",
                 table=self._table_id,
                 id=card.id,
                 sheet=within_reach(scene, card),
-                keys=keys(scene, piece) if piece else [],
+                keys=its_keys,
                 is_gm=scene.seat.is_gm,
             )
         return parts | {name: part("parts/cards.html", ids=ids) for name, ids in places.items()}
 
 
-def _has_diagram(card: Card) -> bool:
-    return any(isinstance(item, Diagram) for each in card.sheet.sections for item in each.items)
+def _place(card: Card, its_keys: list[Key]) -> str:
+    """A card that holds this seat's likely next move is pinned above its sheet."""
+    if any(isinstance(item, Diagram) for each in card.sheet.sections for item in each.items):
+        return "diagrams"
+    return "pinned" if any(key.primary for key in its_keys) else "cards"
 
 
 def _waits_for(seat: Seat, owner: str) -> bool:
@@ -133,7 +140,7 @@ def _turn(scene: Scene[Rules], up: list[str], shown: Figure | None, own_keys: li
         fighters, mine = [shown], [each for each in mine if each.id == shown.id]
     names = [fighter.name for fighter in mine or fighters]
     text = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
-    primary = [key for key in own_keys if key.primary]
+    primary = [key for key in own_keys if key.primary or key.tap.action == EndTurn.command()]
     return Prompt("Your turn" if mine else "Now up", text, primary, urgent=bool(mine))
 
 

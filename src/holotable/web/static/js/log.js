@@ -4,7 +4,7 @@ import { parse } from "./morph.js";
 import { ask, on, toast } from "./requests.js";
 
 const MOST_ENTRIES = 300;
-const NOTABLE = ".line:is(.rolled, .special)";
+const NOTABLE = ".line:is(.rolled, .special), .heading ~ .event";
 
 const log = document.getElementById("log");
 const latest = document.getElementById("latest");
@@ -69,7 +69,9 @@ function spotlight(entry, animated) {
   const copy = document.createElement("div");
   copy.className = animated ? "spotlight landing" : "spotlight";
   copy.dataset.revision = entry.dataset.revision;
-  const shown = entry.querySelectorAll(".by, .line:is(.rolled, .event)");
+  // Small steps, such as each fighter's initiative, stay in the log unless they are all there is.
+  const lines = entry.querySelector(".event, .heading") ? ".event, .heading" : ".rolled";
+  const shown = entry.querySelectorAll(`.by, ${lines}`);
   copy.append(...[...shown].map((line) => line.cloneNode(true)));
   latest.replaceChildren(copy);
 }
