@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -38,6 +39,7 @@ class Database:
         self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "holotable-commits")
+        self._reading = threading.Lock()
         with _explained(path):
             self._writer = _connect(path)
             _bring_up_to_date(self._writer, path)
@@ -45,7 +47,9 @@ class Database:
 
     def read(self, sql: str, *values: object) -> list[Row]:
         try:
-            return self._reader.execute(sql, values).fetchall()
+            # A read that overlapped another thread's would share its older view of the file.
+            with self._reading:
+                return self._reader.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise _failure(self.path, error) from error
 

@@ -37,6 +37,7 @@ class LiveTable:
         self._deleted = False
         self._turn = asyncio.Lock()
         self._waiting: list[tuple[str, Values, str | None]] = []
+        self._next_batch: asyncio.Task[list[int | HolotableError]] | None = None
         self._recent: deque[Entry] = deque(maxlen=_RECENT)
         self._watchers: dict[Callable[[], None], str] = {}
         self._seat_ids: dict[bytes, str] = dict(
@@ -85,10 +86,10 @@ class LiveTable:
 
     async def run(self, seat_id: str, body: Values, key: str | None = None) -> int:
         """Carry out a command, unless this seat's `key` already has. Gives its revision."""
-        if not (place := len(self._waiting)):
-            self._outcomes = asyncio.create_task(self._run_waiting())
+        self._next_batch = self._next_batch or asyncio.create_task(self._run_waiting())
+        place = len(self._waiting)
         self._waiting.append((seat_id, body, key))
-        outcome = (await asyncio.shield(self._outcomes))[place]
+        outcome = (await asyncio.shield(self._next_batch))[place]
         if isinstance(outcome, HolotableError):
             raise outcome
         return outcome
@@ -146,7 +147,7 @@ class LiveTable:
 
     async def _run_waiting(self) -> list[int | HolotableError]:
         async with self._turn:
-            commands, self._waiting = self._waiting, []
+            commands, self._waiting, self._next_batch = self._waiting, [], None
             self._require_open()
             batch = Batch(self.history, self.state)
             outcomes = [batch.run(*command) for command in commands]

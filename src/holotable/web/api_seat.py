@@ -1,5 +1,6 @@
 """The API's calls for a seat, and for taking one."""
 
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -50,10 +51,9 @@ async def command(request: Request) -> Response:
 
 
 async def form(request: Request) -> Response:
-    sitting = seated(request)
-    sitting.pace()
-    table, body = sitting.table, await json_body(request)
-    return json_response(views.form(table.state, table.history, sitting.seat.id, body))
+    sitting, body = seated(request), await json_body(request)
+    fill_in = partial(views.form, sitting.table.state, sitting.table.history, sitting.seat.id, body)
+    return json_response(await sitting.weigh(fill_in))
 
 
 async def log(request: Request) -> Response:

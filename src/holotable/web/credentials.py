@@ -2,8 +2,9 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -16,6 +17,8 @@ from holotable.tables.errors import Denied, Forbidden, TooMuch
 from holotable.tables.keys import digest
 from holotable.tables.live import LiveTable
 from holotable.web.server import COMMANDS_A_SECOND, Server, server
+
+T = TypeVar("T")
 
 LONGEST_KEY = 200
 
@@ -53,6 +56,12 @@ class Sitting:
         if self.server.commands.wait(self._caller):
             raise TooMuch(f"A seat may send {COMMANDS_A_SECOND} commands a second. Slow down.")
         self.server.commands.charge(self._caller)
+
+    async def weigh(self, work: Callable[[], T]) -> T:
+        """Do slow work, such as odds, off the event loop and one job at a time for each seat."""
+        self.pace()
+        async with self.server.weighing.setdefault(self._caller, asyncio.Lock()):
+            return await asyncio.to_thread(work)
 
     async def run(self, body: Values) -> int:
         self.pace()

@@ -2,6 +2,7 @@
 
 import asyncio
 from urllib.parse import quote
+from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 
@@ -19,6 +20,7 @@ class Server:
         self.commands = Throttle(COMMANDS_A_SECOND, burst=5 * COMMANDS_A_SECOND)
         self.guesses = Throttle(per_second=2, burst=20)
         self.open_sockets = 0
+        self.weighing: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         # A long campaign is tens of megabytes, so they are written out one at a time.
         self.one_export = asyncio.Lock()
         self.tunnel = tables.setting("tunnel")

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -39,6 +40,9 @@ def serve(
             server_header=False,
             timeout_graceful_shutdown=2,
         )
+        # The modules are here for good, so the collector need not pause play to look them over.
+        gc.freeze()
+        gc.set_threshold(10_000)
         with suppress(KeyboardInterrupt):
             ready(server)
             uvicorn.Server(config).run([listener])
