@@ -5,18 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.room import PHONE
-from tests.servers import Seat
+from tests.browser.seats import seat_of
 
 
 def hero_of(phone):
     return phone.api.view()["characters"][0]
-
-
-def sit(phone):
-    """Wait for the new table, and take its seat for the API too."""
-    phone.connected()
-    cookie = next(each for each in phone.page.context.cookies() if each["name"] == "seat")
-    phone.api = Seat(phone.room.server, cookie["path"].rpartition("/")[2], cookie["value"], "")
 
 
 def consult_the_oracle(phone):
@@ -73,7 +66,7 @@ def test_a_solo_game_of_lifepath(room):
     phone = room.host(PHONE)
     phone.tap("Start LifepathRPG")
     phone.tap("Play solo")
-    sit(phone)
+    phone.api = seat_of(phone)
     with phone.within_taps(1):
         phone.tap("Random character")
     phone.hears("joins the crew")
@@ -124,7 +117,7 @@ def test_trying_gravity_sliders_alone(room):
     phone = room.host(PHONE)
     with phone.within_taps(1):
         phone.tap("Try it now: Gravity Sliders")
-    sit(phone)
+    phone.api = seat_of(phone)
     phone.shot("solo-try")
     phone.tab("Table")
     phone.sees("Your first scene")
@@ -142,7 +135,7 @@ def test_trying_gravity_sliders_alone(room):
         expect(phone.form.locator(".legend .good")).to_contain_text(odds)
     phone.close()
 
-    phone.api.do("start_fight", first="Foes", metres=0)
+    phone.api.do("start_fight", first="enemies", metres=0)
     phone.tap("Suggested", phone.prompts)
     expect(phone.prompts).to_contain_text(f"{hero['name']}, defend against")
     phone.tap("Defend", phone.prompts)

@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from itertools import pairwise
 from math import comb
 
 import pytest
@@ -27,10 +28,10 @@ def lands_on_turn(turn, hits, chance):
 
 
 def test_a_lifepath_duel_is_exact_and_agrees_with_the_negative_binomial():
-    # Alike Bandits hit on a 4 or more, and so does either one's first move come half the time.
+    # A Bandit's Brawn of 4 beats another's Agility of 3 on a 3 or more.
     life = stage(find_game("lifepath"), ["bandit", "bandit"]).entrants[0].health
     result = forecast("lifepath", "bandit", "Bandit")
-    ends = [lands_on_turn(turn, life, Fraction(1, 2)) for turn in range(1, 120)]
+    ends = [lands_on_turn(turn, life, Fraction(2, 3)) for turn in range(1, 120)]
     rounds = sum(sum(ends[n:]) ** 2 for n in range(len(ends)))
     assert result.exact
     assert result.wins == pytest.approx((0.5, 0.5), abs=1e-12)
@@ -42,13 +43,13 @@ def test_a_lifepath_duel_is_exact_and_agrees_with_the_negative_binomial():
 )
 def test_an_exact_duel_agrees_with_recursion_on_fractions_in_every_game(kind):
     game, combat = KINDS_OF_FIGHT[kind]
-    fresh = stage(game, stock(game, combat)[:2])
+    pairs = (stage(game, pair) for pair in pairwise(stock(game, combat)))
+    fresh = next(each for each in pairs if 0.02 < final(refine(each)).wins[0] < 0.98)
     first, second = fresh.entrants
     ordered = fresh._replace(entrants=(first._replace(rank=(2,)), second._replace(rank=(1,))))
     duellists = ((each.health, each.form) for each in fresh.entrants)
     result = final(refine(ordered))
     assert result.exact
-    assert 0 < result.wins[0] < 1
     assert result.wins[0] == pytest.approx(
         first_mover_wins(combat, game.book, *duellists), abs=1e-11
     )
