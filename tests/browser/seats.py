@@ -6,5 +6,5 @@ def seat_of(device):
     cookies = device.connected().page.context.cookies()
     cookie = next(each for each in cookies if each["name"] == "seat")
     table = cookie["path"].rpartition("/")[2]
-    invite = Seat(device.room.server, table, cookie["value"], "").get("/invite").json()["invite"]
+    invite = Seat(device.room.server, table, cookie["value"], "").view()["invite"]
     return Seat(device.room.server, table, cookie["value"], invite)

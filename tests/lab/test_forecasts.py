@@ -44,7 +44,7 @@ def test_a_lifepath_duel_is_exact_and_agrees_with_the_negative_binomial():
 def test_an_exact_duel_agrees_with_recursion_on_fractions_in_every_game(kind):
     game, combat = KINDS_OF_FIGHT[kind]
     pairs = (stage(game, pair) for pair in pairwise(stock(game, combat)))
-    fresh = next(each for each in pairs if 0.02 < final(refine(each)).wins[0] < 0.98)
+    fresh = next(each for each in pairs if 0.001 < final(refine(each)).wins[0] < 0.999)
     first, second = fresh.entrants
     ordered = fresh._replace(entrants=(first._replace(rank=(2,)), second._replace(rank=(1,))))
     duellists = ((each.health, each.form) for each in fresh.entrants)
