@@ -43,7 +43,7 @@ class Party(Table):
             self.referee(name, "override", number=number.replace("_", " "), value=value)
 
     def odds(self, name, action, /, **values):
-        """The chance of success against each target."""
+        """The chance of the best outcome on each bar."""
         form = self.form(self.seat(name), action, on=self[name].id, **values)
         return [bar.chances[-1].share for bar in form.preview.odds]
 

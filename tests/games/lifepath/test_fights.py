@@ -1,4 +1,7 @@
+from collections import Counter
+from copy import copy
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -89,6 +92,17 @@ def test_ties_go_to_the_higher_stat_then_players_then_the_referees_list():
     fighters = ["Big Critter", "Critter", "Korr", "Gobber"]
     table.do("gm", "start_fight", fighters=fighters, dice=[2, 2, 2, 1])
     assert order(table) == ["Gobber", "Korr", "Big Critter", "Critter"]
+
+
+def test_the_odds_of_going_first_count_every_fall_of_the_dice():
+    table, firsts = Party(Korr=KORR).add("Critter", "Gobber"), Counter()
+    (bar,) = table.form("gm", "start_fight").preview.odds
+    for faces in product(range(1, 7), repeat=3):
+        copied = copy(table)
+        copied.entries = list(table.entries)
+        copied.do("gm", "start_fight", dice=list(faces))
+        firsts[copied[order(copied)[0]].side] += Fraction(1, 216)
+    assert {chance.label: chance.share for chance in bar.chances} == firsts
 
 
 def test_a_latecomer_rolls_the_same_stat():

@@ -24,7 +24,7 @@ def test_a_mind_blast_costs_nothing():
 def test_one_die_is_compared_with_everyone_in_an_explosion():
     table = Party(Hal={}).add("Dark Psion", "Xenomorph")
     boom = {"using": "Lightning explosion"}
-    assert table.odds("Dark Psion", "cast", **boom) == [1, Fraction(5, 6)]
+    assert table.odds("Dark Psion", "cast", **boom) == [Fraction(5, 6)], "to hit both"
     assert table.act("Dark Psion", "cast", 1, **boom) == "Hits 1 of 2"
     assert [table[name].life for name in ("Hal", "Xenomorph", "Dark Psion")] == [1, 6, 10]
     assert table["Dark Psion"].uses == 7

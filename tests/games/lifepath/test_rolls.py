@@ -171,7 +171,7 @@ def test_poison_lowers_rolls_but_not_defence_for_an_hour_from_the_last_dose():
     assert table.odds("Korr", "roll_stat", stat="brawn") == [Fraction(1, 2)]
     assert table.act("Korr", "roll_stat", 3, stat="brawn") == "Failure"
     assert table.odds("Soldier", "attack") == [Fraction(5, 6)]
-    assert "− 3 Poisoned" in table.form("gm", "start_fight").preview.odds[0].label
+    assert "− 3 Poisoned" in table.form("gm", "start_fight").preview.notes[0]
     table.wait(1, "minutes")
     assert table.tags("Korr") == ()
 

@@ -59,7 +59,6 @@ class Act(Action[Creature], frozen=True):
                 for each in known
             ),
             default=ready[0] if ready and attack else None,
-            more=means is not None and not attack,
         )
         stopped = unusable(scene, actor, means) if means else "" if ready else bars[known[0].name]
         barred = cannot_act(scene, actor) or stopped
@@ -69,8 +68,8 @@ class Act(Action[Creature], frozen=True):
             hint="" if fighting or not attack else "Nobody takes turns until a fight is started.",
             barred=barred,
             group="Fight",
-            primary=attack and not barred and fighting,
-            unlisted=not attack,
+            primary=fighting and not barred,
+            unlisted=not attack and (not fighting or bool(barred)),
         )
 
     def preview(self, scene: Scene[Book], actor: Creature) -> Preview:
@@ -141,10 +140,9 @@ def _willing(scene: Scene[Book], actor: Creature, chosen: list[Figure]) -> Picks
 
 
 def summary(actor: Creature, means: Means) -> str:
-    """Such as "Brawn 6, 5 damage" for a weapon, and the entry's own note for anything else."""
-    deed = means.deed
-    if not deed.weapon:
-        return means.source.note
+    """Such as "Brawn 6, 5 damage", or nothing for a deed that does no damage."""
+    if not (deed := means.deed).damage:
+        return ""
     return f"{deed.rolls.title()} {actor.stat(deed.rolls)}, {damage_of(actor, deed).amount} damage"
 
 
@@ -166,7 +164,7 @@ class Cast(Act, frozen=True):
 
 
 class Use(Act, frozen=True):
-    label = "Use an ability or item"
+    label = "Ability or item"
 
     def repertoire(self, book: Book, actor: Creature) -> list[Means]:
         return knacks(book, actor)

@@ -161,6 +161,8 @@ class Creature(Character, frozen=True, kw_only=True):
         return tuple(filter(None, names))
 
     def without(self, gone: str) -> Self | None:
+        if all(each.source != gone for each in self.conditions):
+            return super().without(gone)
         conditions = tuple(
             replace(each, source="") if each.source == gone else each for each in self.conditions
         )

@@ -1,11 +1,12 @@
 """A deed from the roll to its effects, and the decisions that it can leave behind."""
 
 from collections.abc import Iterator
-from fractions import Fraction
+from math import inf
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from holotable.dice import chances
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Text
@@ -14,7 +15,7 @@ from holotable.engine.parts.clock import HOUR, now
 from holotable.engine.parts.npcs import reveal
 from holotable.engine.parts.turns import Fight
 from holotable.engine.play import Play
-from holotable.engine.previews import Bar, Preview
+from holotable.engine.previews import Bar, Preview, Tone
 from holotable.engine.state import Scene
 from holotable.games.lifepath.blows import aimed, can_reflect, damage_of, immune, roll_for
 from holotable.games.lifepath.book import Book, Stat
@@ -40,24 +41,20 @@ class Doing(NamedTuple):
         actor, deed = scene.need(Creature, self.actor), self.means.deed
         roll = roll_for(scene, actor, deed)
         notes = [self.means.source.note] if not deed.weapon else []
-        bars: list[Bar] = []
-        unknown = False
-        for who, resister, stat in self._contests(scene):
+        needs: list[float] = []
+        contests = list(self._contests(scene))
+        for who, resister, stat in contests:
             target, opponent = scene.get(Creature, who), scene.get(Creature, resister)
-            if target is None or opponent is None:
-                unknown = True
-                continue
-            own = aimed(roll, deed, target)
-            if immune(target, deed):
-                share, note = Fraction(0), f"{target.name} is immune (LP-24)."
-            else:
-                share = own.chance(to_overcome(opponent.stat(stat)))
-                note = f"{own.working()}, {defence(opponent, stat)}"
-            words = ("Hit", "Miss") if deed.damage else ("Success", "Failure")
-            bars.append(Bar.either(share, *words, label=target.name))
-            notes.append(note)
-        if unknown:
-            bars.append(roll.spread())
+            if target and immune(target, deed):
+                needs.append(inf)
+                notes.append(f"{target.name} is immune (LP-24).")
+            elif target and opponent:
+                own = aimed(roll, deed, target)
+                needs.append(to_overcome(opponent.stat(stat)) - own.bonus)
+                notes.append(f"{own.working()}, {defence(opponent, stat)}")
+        bars = [self._reach(needs)] if needs else []
+        if len(needs) < len(contests):
+            bars = [roll.spread()]
             notes.append(f"{roll.working()}, against a number that is concealed")
         if deed.damage:
             notes.append(damage_of(actor, deed).working())
@@ -84,6 +81,15 @@ class Doing(NamedTuple):
         if reached and self.means.deed.answered:
             prompt = f"{actor.name}, {self.means.name}: {self.detail or 'what do they learn?'}"
             Question(prompt=prompt).ask(play)
+
+    def _reach(self, needs: list[float]) -> Bar:
+        """How many of those who resist are reached, given the face that each one needs."""
+        reached = chances(throw).map(lambda face: sum(face >= need for need in needs))
+        if len(needs) == 1:
+            return Bar.either(reached[1], *(("Hit", "Miss") if self.means.deed.damage else ()))
+        tones: dict[int, Tone] = {0: "bad", len(needs): "good"}
+        counts = {n: (f"{n} of {len(needs)}", tones.get(n, "mixed")) for n in sorted(reached)}
+        return Bar.of(reached, counts, "Targets reached")
 
     def _contests(self, scene: Scene[Book]) -> Iterator[tuple[str, str, Stat]]:
         """Each target that takes a roll, who resists for it, and with which stat (LP-28)."""

@@ -1,9 +1,13 @@
 """Who goes first, and what a turn holds: one move and one action."""
 
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
 from typing import Any
 
 from holotable.engine.actions import Action, Offer
-from holotable.engine.characters import Character
+from holotable.engine.characters import CREW, Character
 from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, options
 from holotable.engine.decisions import Decision, Waiting
 from holotable.engine.game import Part
@@ -19,11 +23,11 @@ from holotable.engine.parts.turns import (
 )
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
-from holotable.engine.previews import Bar, Preview
+from holotable.engine.previews import Bar, Chance, Preview
 from holotable.engine.state import Scene
 from holotable.games.lifepath.book import Book, Stat
 from holotable.games.lifepath.creatures import Creature
-from holotable.games.lifepath.rules import ROUND, stat_choice, throw
+from holotable.games.lifepath.rules import ROUND, SIDES, stat_choice, throw
 
 _EDGES = ("", "has the jump", "strikes first")
 
@@ -58,13 +62,18 @@ def _and_edge(group: int) -> str:
     return f", and {_EDGES[group]}" if group else ""
 
 
+def _rank(fighter: Creature, stat: Stat, group: int, score: int, nth: int) -> tuple[int, ...]:
+    """Ties go to the higher stat, then to a player, then to the earlier on the list (LP-14)."""
+    return group, score, fighter.stat(stat), int(bool(fighter.owner)), -nth
+
+
 def _take_place(play: Play[Book], fighter: Creature, group: int) -> None:
     conflict = play.need(Conflict, "fight")
     roll, face = fighter.roll(conflict.stat), throw(play.dice, f"order: {fighter.name}")
     score = face + roll.bonus
-    ties = fighter.stat(conflict.stat), int(bool(fighter.owner)), -len(conflict.places)
+    rank = _rank(fighter, conflict.stat, group, score, len(conflict.places))
     label = f"{score}, {_EDGES[group]}" if group else str(score)
-    play.put(conflict.placing([Place(fighter.id, (group, score, *ties), label)]))
+    play.put(conflict.placing([Place(fighter.id, rank, label)]))
     play.tell(
         f"{fighter.name}: {roll.working(face)}{_and_edge(group)}",
         style="step",
@@ -72,6 +81,20 @@ def _take_place(play: Play[Book], fighter: Creature, group: int) -> None:
         numbers_of=[fighter],
         otherwise=f"{fighter.name} rolls for order.",
     )
+
+
+def _goes_first(groups: Sequence[tuple[Creature, int]], stat: Stat) -> dict[str, Fraction]:
+    """By side. Each roll is taken from the lowest up, and leads if all the others are below it."""
+    rolls = sorted(
+        (_rank(fighter, stat, group, score, nth), nth)
+        for nth, (fighter, group) in enumerate(groups)
+        for score in fighter.roll(stat).totals()
+    )
+    below, ways = [0] * len(groups), Counter[str]()
+    for _, nth in rolls:
+        ways[groups[nth][0].side] += prod(below[:nth]) * prod(below[nth + 1 :])
+        below[nth] += 1
+    return {side: Fraction(ways[side], SIDES ** len(groups)) for side in sorted(ways)}
 
 
 class StartFight(Action[Seat], frozen=True):
@@ -101,14 +124,16 @@ class StartFight(Action[Seat], frozen=True):
         return Offer("Start a fight", controls, group="Fight", primary=opposed)
 
     def preview(self, scene: Scene[Book], seat: Seat) -> Preview:
-        bars = (
-            Bar.of_totals(
-                (roll := each.roll(self.stat)).totals(),
-                f"{each.name}: {roll.working()}{_and_edge(group)}",
-            )
-            for each, group in self._groups(scene)
+        groups = self._groups(scene)
+        firsts = _goes_first([each for each in groups if not each[0].down], self.stat)
+        sides = (
+            Chance(side, share, "good" if side == CREW else "bad") for side, share in firsts.items()
         )
-        return Preview(tuple(bars))
+        notes = (
+            f"{each.name}: {each.roll(self.stat).working()}{_and_edge(group)}"
+            for each, group in groups
+        )
+        return Preview((Bar("Who goes first", tuple(sides)),) if firsts else (), tuple(notes))
 
     def play(self, play: Play[Book], seat: Seat) -> None:
         play.put(Conflict(stat=self.stat))
@@ -192,7 +217,9 @@ class Move(Action[Creature], frozen=True):
             barred = f"{mover.name} can move {mover.speed} feet in a turn, and has done so."
         feet = Number("feet", "Feet", 1, left if left > 0 else mover.speed, default=max(left, 1))
         hint = "Moving leaves you your action. The referee judges distances."
-        return Offer("Move", (feet,), hint, barred, group="Fight")
+        return Offer(
+            "Move", (feet,), hint, barred, group="Fight", primary=not barred and not just_acted
+        )
 
     def play(self, play: Play[Book], mover: Creature) -> None:
         play.change(mover, moved=mover.moved + self.feet)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from holotable.engine.characters import Figure
 from holotable.engine.parts.clock import duration, now
-from holotable.engine.sheets import Item, Row, Section, Sheet, Stat
+from holotable.engine.sheets import Row, Section, Sheet, Stat
 from holotable.engine.state import Scene
 from holotable.games.lifepath.acting import Act, Attack, Cast, Use, summary
 from holotable.games.lifepath.book import STATS, Book
@@ -44,7 +44,8 @@ def _conditions(scene: Scene[Book], bearer: Creature) -> Iterator[Row]:
 def _deeds(scene: Scene[Book], actor: Creature, action: type[Act]) -> Iterator[Row]:
     for means in action().repertoire(scene.rules, actor):
         cost = f"{means.cost} use{'s' * (means.cost > 1)}" if means.cost else ""
-        note = unready(scene, actor, means) or summary(actor, means)
+        about = summary(actor, means) if means.deed.weapon else means.source.note
+        note = unready(scene, actor, means) or about
         yield Row(means.name, cost, note, action.tap(using=means.name), means.source.prompted)
 
 
@@ -54,9 +55,11 @@ def _powers(scene: Scene[Book], psion: Creature) -> Iterator[Row]:
         yield Row("Powers still to choose", psion.open_slots, tap=Learn.tap(), lit=True)
 
 
-def _abilities(creature: Creature) -> Iterator[Item]:
+def _abilities(creature: Creature) -> Iterator[Row]:
     careers = creature.careers if isinstance(creature, Hero) else ()
     for ability in creature.abilities():
+        if ability.note == creature.identity() and not ability.prompted:
+            continue
         times = sum(career == ability for career in careers)
         tap = TryLanguage.tap() if ability.effects.language_chance else None
         yield Row(ability.name, f"× {times}" * (times > 1), ability.note, tap, ability.prompted)
