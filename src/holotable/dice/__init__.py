@@ -4,10 +4,10 @@ from holotable.dice.distribution import Distribution
 from holotable.dice.enumeration import chances
 from holotable.dice.exact import Odds
 from holotable.dice.limits import TooMuchWork
-from holotable.dice.notation_odds import odds
 from holotable.dice.parser import reading
 from holotable.dice.rolling import Roll, RolledDie, roll
 from holotable.dice.scanner import NotationError
+from holotable.dice.solving.expressions import odds
 from holotable.dice.sources import Dice, GivenDice, KeptDice, MoreDice, RandomDice, Throw
 
 __all__ = [

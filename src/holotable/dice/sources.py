@@ -131,7 +131,7 @@ class GivenDice(Dice):
         """Fate dice are given as they read: −1, 0 or 1."""
         upcoming = slice(self._used, self._used + count)
         for face in self._faces[upcoming]:
-            if face not in (-1, 0, 1):
+            if type(face) is not int or abs(face) > 1:
                 raise HolotableError(f"A Fate die cannot show {face!r}. Give -1, 0 or 1.")
         self._faces[upcoming] = [face + 2 for face in self._faces[upcoming]]
         return super().fate(count, label)

@@ -53,9 +53,12 @@ class Test:
 
     def among(self, faces: range, target: int) -> range:
         """The faces that meet the test, once its target is known."""
-        start = faces.start if "<" in self.symbol else target + (self.symbol == ">")
-        stop = faces.stop if ">" in self.symbol else target + (self.symbol != "<")
-        return range(max(start, faces.start), min(stop, faces.stop))
+        symbol, below = self.symbol, target - faces.start
+        if below < 0:
+            return faces if ">" in symbol else range(0)
+        start = None if "<" in symbol else below + (symbol == ">")
+        stop = None if ">" in symbol else below + (symbol != "<")
+        return faces[start:stop]
 
     def write(self, note: Note) -> str:
         target = written(self.target, note)

@@ -8,24 +8,25 @@ from holotable.dice.limits import Budget, product_steps
 Ways = Mapping[int, int]
 """The ways to reach each total, which is the coefficient of each power of x."""
 
-ONE_LESS_X: Ways = {0: 1, 1: -1}
+_ONE_LESS_X: Ways = {0: 1, 1: -1}
+_SMALL = 10_000  # Bits in a whole result, below which packing it beats setting up a recurrence.
 
 
 def plus(left: Ways, right: Ways, scale: int = 1) -> dict[int, int]:
     """`left + scale × right`."""
-    total = dict(left)
-    for power, ways in right.items():
-        total[power] = total.get(power, 0) + scale * ways
-    return total
+    both = dict(left)
+    for total, ways in right.items():
+        both[total] = both.get(total, 0) + scale * ways
+    return {total: ways for total, ways in both.items() if ways}
 
 
 def times(left: Ways, right: Ways) -> dict[int, int]:
     """The product of two polynomials with few terms, of any sign."""
     product: dict[int, int] = {}
     for shift, scale in right.items():
-        for power, ways in left.items():
-            product[power + shift] = product.get(power + shift, 0) + ways * scale
-    return {power: ways for power, ways in product.items() if ways}
+        for total, ways in left.items():
+            product[total + shift] = product.get(total + shift, 0) + ways * scale
+    return {total: ways for total, ways in product.items() if ways}
 
 
 def unpack(packed: int, width: int, lowest: int, stride: int = 1) -> dict[int, int]:
@@ -71,7 +72,7 @@ def expand(
     r: Ways = {}
     for factor, exponent in factors:
         budget.spend(6 * len(factor) * (len(q) + len(r)))
-        slope = {power: exponent * power * ways for power, ways in factor.items() if power}
+        slope = {total: exponent * total * ways for total, ways in factor.items() if total}
         q, r = times(q, factor), plus(times(r, factor), times(q, slope))
     taps = [
         (-back, r.get(back, 0) + back * q.get(back, 0), q.get(back, 0))
@@ -89,10 +90,28 @@ def expand(
         yield found[-1]
 
 
-def as_ratio(ways: Ways) -> tuple[Ways, int]:
-    """A polynomial as f / (1 − x)ᵐ, with whichever m of 0 and 1 leaves fewer terms in f.
+def factored(ways: Ways, exponent: int) -> list[tuple[Ways, int]]:
+    """A power of a polynomial, less its lowest total, as factors that have few terms.
 
-    Faces in a run of equal weights cancel out, so a die needs only a few terms at any size.
+    Multiplying by 1 − x cancels each run of equal weights, so a die of any size needs only a few.
     """
-    edges = times(ways, ONE_LESS_X) if len(ways) > 4 else ways
-    return (edges, 1) if len(edges) + 2 < len(ways) else (ways, 0)
+    lowest = min(ways)
+    ways = {total - lowest: each for total, each in ways.items()}
+    edges = times(ways, _ONE_LESS_X)
+    if len(edges) + 2 < len(ways):
+        return [(edges, exponent), (_ONE_LESS_X, -exponent)]
+    return [(ways, exponent)]
+
+
+def power(ways: Ways, count: int, budget: Budget) -> Ways:
+    """The ways to reach each sum of `count` like rolls, in order."""
+    if count == 1:
+        return ways
+    lowest, highest = min(ways), max(ways)
+    length, bits = count * (highest - lowest) + 1, count * sum(ways.values()).bit_length()
+    if length * bits < _SMALL:
+        width = bits // 8 + 1
+        one = sum([each << 8 * width * (total - lowest) for total, each in ways.items()])
+        return unpack(one**count, width, count * lowest)
+    series = expand(factored(ways, count), ways[lowest] ** count, length, bits, budget)
+    return {total: each for total, each in enumerate(series, count * lowest) if each}

@@ -6,7 +6,7 @@ from math import comb
 from operator import add
 
 from holotable.dice.limits import Budget, product_steps
-from holotable.dice.polynomials import unpack
+from holotable.dice.solving.polynomials import unpack
 
 Faces = Sequence[tuple[int, int]]
 """Each face's score and its ways, from the lowest face up."""
@@ -16,6 +16,8 @@ def kept_ways(faces: Faces, count: int, start: int, stop: int, budget: Budget) -
     """The ways to reach each score with the dice ranked `start` to `stop`, counting from low."""
     if start == stop:
         return {0: sum(ways for _, ways in faces) ** count}
+    if stop - start == 1:
+        return _keep_one(faces, count, start, budget)
     if stop == count and _is_even(faces, 1):
         return _keep_highest(faces, count, stop - start, budget)
     if start == 0 and _is_even(faces[::-1], -1):
@@ -25,6 +27,25 @@ def kept_ways(faces: Faces, count: int, start: int, stop: int, budget: Budget) -
     if count - start < stop:  # Start from the nearer end, as the work stops at the last kept die.
         faces, start, stop = faces[::-1], count - stop, count - start
     return _keep_any(faces, count, start, stop, budget)
+
+
+def _keep_one(faces: Faces, count: int, rank: int, budget: Budget) -> dict[int, int]:
+    """The kept die shows a face or less when more than `rank` of the dice do."""
+    if rank < count // 2:
+        faces, rank = faces[::-1], count - 1 - rank
+    sides = sum([ways for _, ways in faces])
+    bits = count * sides.bit_length()
+    budget.spend(len(faces) * (count - rank) * (4 + bits * bits / 20_000))
+    totals: dict[int, int] = {}
+    upto = before = 0
+    for score, ways in faces:
+        upto += ways
+        at_most = upto**count
+        for above in range(1, count - rank):
+            at_most += comb(count, above) * (sides - upto) ** above * upto ** (count - above)
+        totals[score] = totals.get(score, 0) + at_most - before
+        before = at_most
+    return dict(sorted(totals.items()))
 
 
 def _is_even(faces: Faces, step: int) -> bool:

@@ -5,7 +5,7 @@ from math import inf, lcm
 
 from holotable.dice.distribution import Distribution, Span
 from holotable.dice.limits import Budget, product_steps
-from holotable.dice.polynomials import convolve
+from holotable.dice.solving.polynomials import convolve
 from holotable.dice.syntax import OPERATIONS
 
 ANYWHERE: Span = (-inf, inf)

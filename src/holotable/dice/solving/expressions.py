@@ -4,13 +4,14 @@ from fractions import Fraction
 from itertools import product
 from math import inf, prod
 
-from holotable.dice.arithmetic import ANYWHERE, certain, combined, mixed, negated, span
 from holotable.dice.cup import too_many_dice
 from holotable.dice.distribution import Distribution, Span
 from holotable.dice.limits import MAX_DICE, MAX_SIDES, Budget
 from holotable.dice.parser import parse
-from holotable.dice.pool_odds import Pool, plain_sum
-from holotable.dice.syntax import Bracket, Chain, Keep, Negative, Node, Term
+from holotable.dice.solving.arithmetic import ANYWHERE, certain, combined, mixed, negated, span
+from holotable.dice.solving.pool import Pool
+from holotable.dice.solving.terms import hit_count, plain_sum, pool_odds
+from holotable.dice.syntax import Bracket, Chain, Keep, Modifier, Negative, Node, Term
 
 ODDS_BUDGET = 5_000_000
 """Steps allowed for one expression, at about 100 ns each."""
@@ -103,18 +104,19 @@ class _Solver:
         return found
 
     def term(self, term: Term) -> Distribution:
-        """A term's odds, mixed over whatever its numbers can come to when they are rolled too."""
-        nodes = [term.count, term.sides]
-        for each in term.modifiers:
-            nodes.append(
-                each.amount if isinstance(each, Keep) else each.test.target if each.test else 0
-            )
+        nodes = [term.count, term.sides, *map(_number_in, term.modifiers)]
         if term.hits:
             nodes.append(term.hits.target)
-        if len(fixed := [node for node in nodes if isinstance(node, int)]) == len(nodes):
-            self.count_dice(term, fixed[0])
-            return self.pool(term, *fixed)
-        numbers = [self.solve(node) for node in nodes]
+        fixed = []
+        for node in nodes:
+            if not isinstance(node, int):
+                return self.varying(term, [self.solve(node) for node in nodes])
+            fixed.append(node)
+        self.count_dice(term, fixed[0])
+        return self.pool(term, *fixed)
+
+    def varying(self, term: Term, numbers: list[Distribution]) -> Distribution:
+        """The odds of a term such as `(1d4)d6`, mixed over all that its numbers can come to."""
         self.count_dice(term, max(numbers[0]))
         self.budget.spend(100 * prod(map(len, numbers)))
         cases = []
@@ -129,15 +131,23 @@ class _Solver:
         if self.dice > MAX_DICE:
             raise too_many_dice(term)
 
-    def pool(self, term: Term, count: int, sides: int, *targets: int) -> Distribution:
+    def pool(self, term: Term, count: int, sides: int, *numbers: int) -> Distribution:
         if count < 0 or not 1 <= sides <= MAX_SIDES:
             raise term.impossible(count)
         faces = term.faces(sides)
-        if not targets:
+        hits = term.hits.among(faces, numbers[-1]) if term.hits else None
+        if term.modifiers:
+            steps = list(zip(term.modifiers, numbers, strict=False))
+            return pool_odds(Pool(count, faces, steps, hits, self.precision, self.budget))
+        if hits is None:
             return plain_sum(count, faces, self.budget)
-        steps = list(zip(term.modifiers, targets, strict=False))
-        hits = term.hits.among(faces, targets[-1]) if term.hits else None
-        return Pool(count, faces, steps, hits, self.precision, self.budget).odds()
+        return hit_count(count, len(hits), sides, self.budget)
+
+
+def _number_in(modifier: Modifier) -> Node:
+    if isinstance(modifier, Keep):
+        return modifier.amount
+    return modifier.test.target if modifier.test else 0
 
 
 def _tail_of(term: Term, numbers: list[Distribution]) -> Span | None:
