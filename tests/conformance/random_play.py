@@ -1,6 +1,7 @@
 """A player who knows no game: it takes whatever is on offer, and fills in each form by chance."""
 
 from collections import Counter
+from math import inf
 from random import Random
 
 from holotable.engine import views
@@ -111,7 +112,7 @@ class RandomPlayer:
 
     def _spend(self, points):
         bought = {row.name: row.low for row in points.rows}
-        left = points.budget - points.spent(bought)
+        left = inf if points.budget is None else points.budget - points.spent(bought)
         for _ in range(200 if points.exact else 4):
             rows = [row for row in points.rows if bought[row.name] < row.high and row.cost <= left]
             if not rows:

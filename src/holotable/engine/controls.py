@@ -224,7 +224,7 @@ class Points(Control, frozen=True):
     """A budget spread over rows: characteristics, skills, or a shop's stock."""
 
     rows: tuple[Allowance, ...] = ()
-    budget: int = 0
+    budget: int | None = None
     unit: str = "points"
     exact: bool = False
 
@@ -253,6 +253,8 @@ class Points(Control, frozen=True):
             if not row.low <= (amount := value.get(row.name, 0)) <= row.high:
                 span = f"{row.free + row.low} to {row.free + row.high}"
                 yield self._fault(f"{row.name} must be {span}, not {row.free + amount}.")
+        if self.budget is None:
+            return
         left = self.budget - self.spent(value)
         if left < 0:
             yield self._fault(f"that is {-left:,} over your {self.budget:,} {self.unit}.")

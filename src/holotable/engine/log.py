@@ -93,7 +93,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
             by=self.by,
             action=self.action,
             lines=tuple(told.line for told in heard),
-            secret=self.audience is not EVERYONE,
+            secret=all(told.to is not EVERYONE for told in heard),
             physical=any(move.physical for move in self.moves),
             undoable=bool(self.moves) and not undone,
             amendable=seat.is_gm and not undone and any(told.line.dice for told in heard),
