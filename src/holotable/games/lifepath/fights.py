@@ -217,9 +217,7 @@ class Move(Action[Creature], frozen=True):
             barred = f"{mover.name} can move {mover.speed} feet in a turn, and has done so."
         feet = Number("feet", "Feet", 1, left if left > 0 else mover.speed, default=max(left, 1))
         hint = "Moving leaves you your action. The referee judges distances."
-        return Offer(
-            "Move", (feet,), hint, barred, group="Fight", primary=not barred and not just_acted
-        )
+        return Offer("Move", (feet,), hint, barred, group="Fight")
 
     def play(self, play: Play[Book], mover: Creature) -> None:
         play.change(mover, moved=mover.moved + self.feet)
