@@ -79,9 +79,9 @@ def test_only_as_many_dice_light_up_as_are_read():
 def test_the_sheet_spells_guts_and_lasers():
     table = crewed()
     sheet = GAME.sheet(table.scene(ANN), named(table, "Ace"))
-    luck, *pairs, stamina = next(each for each in sheet.sections if each.title == "Abilities").items
-    assert "".join(stat.label[0] for stat in pairs[::2]) == "GUTS"
-    assert "".join(stat.label[0] for stat in (luck, *pairs[1::2], stamina)) == "LASERS"
+    stats = next(each for each in sheet.sections if each.title == "Abilities").items
+    for column, word in (("left", "GUTS"), ("right", "LASERS")):
+        assert "".join(stat.label[0] for stat in stats if stat.column == column) == word
 
 
 @pytest.mark.parametrize(

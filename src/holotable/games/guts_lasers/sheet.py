@@ -37,10 +37,11 @@ def hero_sheet(scene: Scene[Draft], hero: Hero) -> Sheet:
 
 def _abilities(draft: Draft, hero: Hero) -> Iterator[Item]:
     by_hand = None if draft.options.house_rules else EditScores.tap()
-    yield Stat("Luck", hero.luck, tap=by_hand)
-    for pair in PAIRS.items():
-        yield from (Stat(name, hero.score(name), tap=Act.tap(ability=name)) for name in pair)
-    yield Stat("Stamina", hero.stamina, tap=by_hand)
+    yield Stat("Luck", hero.luck, tap=by_hand, column="right")
+    for passive, active in PAIRS.items():
+        yield Stat(passive, hero.score(passive), tap=Act.tap(ability=passive), column="left")
+        yield Stat(active, hero.score(active), tap=Act.tap(ability=active), column="right")
+    yield Stat("Stamina", hero.stamina, tap=by_hand, column="right")
 
 
 def _skill_row(hero: Hero, skill: Skill) -> Row:
