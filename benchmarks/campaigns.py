@@ -13,7 +13,6 @@ from itertools import cycle
 from statistics import median
 from time import perf_counter
 
-import msgspec
 from msgspec.structs import replace
 
 from benchmarks.figures import Figure, milliseconds
@@ -25,6 +24,7 @@ from holotable.lab.solo import playable
 from holotable.tables.folder import Folder
 from holotable.tables.ledger import SNAPSHOT_EVERY
 from holotable.tables.shelf import Tables
+from tests.campaigns import export_of
 from tests.servers import ServerProcess
 
 
@@ -42,13 +42,10 @@ def campaign(length: int) -> bytes:
     ]
     revisions = range(len(opening) + 1, length + 1)
     log = [replace(each, revision=at, origin=at) for at, each in zip(revisions, cycle(evening))]
-    state = table.state
     for entry in log[-len(evening) :]:
-        state = state.after(entry)
-    heading = {"format": 1, "holds": "campaign", "game": state.game.id}
-    return msgspec.json.encode(
-        {**heading, "pieces": [*state.pieces.values()], "log": opening + log}
-    )
+        table.state = table.state.after(entry)
+    table.entries = opening + log
+    return export_of(table)
 
 
 def carried(server: ServerProcess, length: int) -> tuple[str, float, float, int]:

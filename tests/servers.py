@@ -23,7 +23,8 @@ class ServerProcess:
     def __init__(self, folder, command=(HOLOTABLE,)):
         self.data = folder / "data"
         self.command = command
-        self.env = {"HOLOTABLE_HOST_KEY": self.host_key}
+        # Without cached bytecode, which a user would have, each start takes twice as long.
+        self.env = {"HOLOTABLE_HOST_KEY": self.host_key, "PYTHONDONTWRITEBYTECODE": ""}
         self.port = 0
         self.process = None
         self._output = folder / "server.log"

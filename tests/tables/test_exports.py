@@ -14,19 +14,11 @@ from holotable.tables.exports import export, file_name
 from holotable.tables.folder import Folder
 from holotable.tables.keys import digest
 from holotable.tables.shelf import Tables
+from tests.campaigns import export_of
 from tests.conformance.random_play import RandomPlayer
 from tests.mangling import mangled
 
 pytestmark = pytest.mark.anyio
-
-
-def export_of(played):
-    """A table in the engine's memory, as a file that owes nothing to the exporter."""
-    state = played.state
-    heading = {"format": 1, "holds": "campaign", "game": state.game.id}
-    return msgspec.json.encode(
-        {**heading, "pieces": [*state.pieces.values()], "log": played.entries}
-    )
 
 
 def as_json(value):

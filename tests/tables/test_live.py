@@ -6,6 +6,7 @@ import weakref
 import pytest
 
 from holotable.engine.pieces import Refused
+from holotable.errors import HolotableError
 from holotable.tables.errors import Missing
 from holotable.tables.folder import Folder
 from holotable.tables.keys import digest
@@ -115,3 +116,6 @@ def test_the_host_key_is_made_once_unless_the_environment_sets_it(folder, monkey
     assert (folder.path / "host-key").stat().st_mode & 0o077 == 0
     monkeypatch.setenv("HOLOTABLE_HOST_KEY", "chosen")
     assert folder.host_key() == "chosen"
+    monkeypatch.setenv("HOLOTABLE_HOST_KEY", "ключ")
+    with pytest.raises(HolotableError, match="plain letters"):
+        folder.host_key()

@@ -1,11 +1,25 @@
 """The HTTP API, on a real server."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 
 @pytest.fixture
 def gm(shared_server):
     return shared_server.open_table()
+
+
+def test_the_manuals_example_runs(shared_server, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    monkeypatch.setenv("HOLOTABLE_HOST_KEY", shared_server.host_key)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    names = {}
+    exec(example.replace("8470", str(shared_server.port)), names)
+    names["api"].close()
+    assert names["joined"].is_success
 
 
 def test_a_player_joins_with_the_invite_and_sees_the_table(gm):

@@ -39,7 +39,7 @@ def refusal_to_serve(data, port=0):
     )
     assert (run.returncode, run.stdout) == (2, "")
     assert "Traceback" not in run.stderr
-    return " ".join(run.stderr.split())
+    return run.stderr
 
 
 def test_killing_the_server_under_writes_loses_and_repeats_nothing(server):

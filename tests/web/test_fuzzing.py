@@ -6,6 +6,7 @@ import pytest
 
 from holotable.engine.game import game_ids
 from tests.mangling import ODD_VALUES, mangled
+from tests.web.walking import calls
 
 
 def assert_answered(reply, body):
@@ -35,16 +36,29 @@ def test_mangled_commands_are_refused_or_carried_out(shared_server, game_id):
 def test_mangled_bodies_for_the_other_calls_are_refused_or_carried_out(shared_server):
     chance, gm, host = Random(1), shared_server.open_table(), shared_server.host
     new_table = {"game": "lasers-feelings", "name": "X", "solo": False, "packs": ["title = 'Y'"]}
-    calls = [
+    good_calls = [
         (host, "/api/tables", new_table),
         (host, "/api/tables/import", gm.get("/export").json()),
         (gm, "/tokens", {"seat": "tv"}),
         (gm, "/seats", {"invite": gm.invite, "name": "Ann"}),
     ]
     for number in range(40):
-        for client, path, good in calls:
+        for client, path, good in good_calls:
             body, visitor = mangled(good, chance), {"X-Forwarded-For": f"192.0.2.{number}"}
             assert_answered(client.post(path, body, headers=visitor), body)
+
+
+def test_no_route_fails_on_a_body_that_is_not_what_it_takes(server):
+    chance, gm = Random(2), server.open_table()
+    cookies = {"Cookie": f"seat={gm.token}; host={server.host_key}"}
+    fields = ("command", "text", "seat", "secret", "invite", "name", "game", "address", "file")
+    for number, (method, path) in enumerate(calls(table=gm.table, game="lasers-feelings")):
+        headers = {**cookies, "X-Forwarded-For": f"192.0.2.{number}"}
+        for odd in chance.sample(ODD_VALUES, 1 if method == "GET" else 3):
+            for body in (odd, dict.fromkeys(fields, odd)):
+                reply = server.request(method, path, json=body, headers=headers)
+                assert reply.status_code < 500, (method, path, body)
+        server.host.post(f"{gm.base}/restore")
 
 
 @pytest.mark.parametrize("odd", ["%00", "%ff", "'--", "é" * 1000, "9" * 5000, "1e999"], ids=len)

@@ -10,8 +10,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from holotable.engine.referee import MOST_SEATS
 from holotable.tables.imports import LARGEST_EXPORT
-from holotable.web.bodies import LARGEST_BODY
+from holotable.web.bodies import LARGEST_BODY, STRANGERS_BODY
 from tests.servers import Live
+from tests.web.walking import calls
 
 HOSTS_CALLS = [
     ("GET", "/api/tables"),
@@ -54,6 +55,16 @@ def test_the_hosts_calls_need_the_host_key(gm, shared_server, visitor, method, p
 def test_a_seats_calls_need_a_token_of_that_table(gm, shared_server, method, path):
     for credential in (None, "wrong", shared_server.open_table().token, shared_server.host_key):
         assert gm.holding(credential).request(method, path).status_code == 401
+
+
+def test_no_route_shows_or_changes_a_table_for_a_stranger(gm, shared_server):
+    before = gm.view()
+    for method, path in calls(table=gm.table, game="lasers-feelings"):
+        reply = shared_server.request(method, path, json={"action": "say", "text": "Hello"})
+        assert reply.status_code < 500, path
+        assert reply.is_error or method == "GET", path
+        assert "The Raptor" not in reply.text, path
+    assert gm.view() == before
 
 
 @pytest.mark.parametrize("origin", ["https://elsewhere.test", "http://127.0.0.1:1", "null"])
@@ -139,8 +150,8 @@ def test_a_seat_that_floods_is_slowed_and_others_are_not(gm):
         (b'{"action": "say", "text": %s}' % (b"[" * 51 + b"]" * 51), "nested"),
         (b'{"action": "say", "text": ' + b"[" * 1_000_000, "nested"),
         (b"[]", "object"),
-        (b" " * (LARGEST_BODY + 1), "4 MB"),
-        (iter([b" " * LARGEST_BODY, b" "]), "4 MB"),
+        (b" " * (LARGEST_BODY + 1), "4,000,000 bytes"),
+        (iter([b" " * LARGEST_BODY, b" "]), "4,000,000 bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -149,6 +160,13 @@ def test_a_bad_body_is_refused_with_its_cause(gm, body, cause):
     assert reply.is_client_error
     assert cause in reply.json()["error"]
     assert gm.view()["revision"] == 1
+
+
+def test_a_stranger_may_send_only_a_little(gm):
+    padding = " " * STRANGERS_BODY
+    assert gm.holding(None).post("/seats", {"invite": padding, "name": "Eve"}).status_code == 413
+    with gm.live(padding=padding) as live:
+        assert "10,000 bytes" in live.first["error"]
 
 
 def test_an_import_over_the_limit_is_refused_before_it_is_sent(shared_server):

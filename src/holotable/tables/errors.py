@@ -19,7 +19,7 @@ class TooLarge(HolotableError):
     """Past a stated limit on size."""
 
     def __init__(self, most_bytes: int) -> None:
-        super().__init__(f"That is over the limit of {most_bytes / 1e6:g} MB. Use a smaller one.")
+        super().__init__(f"That is over the limit of {most_bytes:,} bytes. Use a smaller one.")
 
 
 class TooMuch(HolotableError):

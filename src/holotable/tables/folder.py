@@ -9,6 +9,7 @@ from typing import Self
 import filelock
 import platformdirs
 
+from holotable.errors import HolotableError
 from holotable.tables.errors import StorageError
 from holotable.tables.keys import new_token
 
@@ -56,6 +57,11 @@ class Folder:
 
     def host_key(self) -> str:
         if key := os.environ.get("HOLOTABLE_HOST_KEY", "").strip():
+            if not (key.isascii() and key.isprintable()):
+                raise HolotableError(
+                    "HOLOTABLE_HOST_KEY has a character that cannot travel in a header. "
+                    "Use plain letters, digits and punctuation."
+                )
             return key
         file = self.path / "host-key"
         with self._explained():

@@ -12,7 +12,7 @@ from starlette.routing import BaseRoute, Route
 from holotable.engine import views
 from holotable.errors import HolotableError
 from holotable.web.api_live import MOST_ENTRIES, for_scripts
-from holotable.web.bodies import body_as, json_body, json_response
+from holotable.web.bodies import STRANGERS_BODY, body_as, json_body, json_response
 from holotable.web.credentials import invited, seated
 from holotable.web.downloads import export_file, story_file
 
@@ -33,7 +33,7 @@ class LogPage(Struct):
 
 
 async def join(request: Request) -> Response:
-    newcomer = await body_as(request, Newcomer)
+    newcomer = await body_as(request, Newcomer, STRANGERS_BODY)
     table = await invited(request, newcomer.invite)
     return json_response({"token": await table.join(newcomer.name)})
 

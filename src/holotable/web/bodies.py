@@ -12,6 +12,8 @@ from holotable.tables.errors import TooLarge
 T = TypeVar("T")
 
 LARGEST_BODY = 4_000_000
+STRANGERS_BODY = 10_000
+"""For whatever is read before its sender is known."""
 
 # Fractions are the only values that JSON has no form for, and they go out as "5/54".
 as_json = msgspec.json.Encoder(enc_hook=str).encode
@@ -28,8 +30,8 @@ async def raw_body(request: Request, most: int = LARGEST_BODY) -> bytes:
     return bytes(body)
 
 
-async def body_as(request: Request, shape: type[T]) -> T:
-    return read_shallow_json(await raw_body(request), shape, "the body that this call takes")
+async def body_as(request: Request, shape: type[T], most: int = LARGEST_BODY) -> T:
+    return read_shallow_json(await raw_body(request, most), shape, "the body that this call takes")
 
 
 async def json_body(request: Request) -> dict[str, Any]:

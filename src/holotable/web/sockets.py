@@ -10,8 +10,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from holotable.errors import HolotableError
 from holotable.tables.documents import read_shallow_json
-from holotable.tables.errors import Denied, Missing, TooMuch
-from holotable.web.bodies import as_json
+from holotable.tables.errors import Denied, Missing, TooLarge, TooMuch
+from holotable.web.bodies import LARGEST_BODY, STRANGERS_BODY, as_json
 from holotable.web.credentials import Sitting, seated
 from holotable.web.refusals import BUG, refusal, status_of
 from holotable.web.server import server
@@ -65,7 +65,7 @@ def as_text(message: object) -> str:
 async def _greeting(websocket: WebSocket) -> Message:
     try:
         async with asyncio.timeout(SECONDS_TO_GREET):
-            return await _next_message(websocket)
+            return await _next_message(websocket, STRANGERS_BODY)
     except TimeoutError:
         raise HolotableError('No greeting came. Send {"token": …} first.') from None
 
@@ -100,7 +100,7 @@ async def _listen(websocket: WebSocket, sitting: Sitting, feed: Feed) -> None:
     while True:
         message: Message = {}
         try:
-            message = await _next_message(websocket)
+            message = await _next_message(websocket, LARGEST_BODY)
             sitting.check()
             reply = await feed.hear(message)
         except (WebSocketDisconnect, Denied, Missing):
@@ -113,11 +113,13 @@ async def _listen(websocket: WebSocket, sitting: Sitting, feed: Feed) -> None:
         await asyncio.sleep(0)
 
 
-async def _next_message(websocket: WebSocket) -> Message:
+async def _next_message(websocket: WebSocket, most: int) -> Message:
     event = await websocket.receive()
     if event["type"] == "websocket.disconnect":
         raise WebSocketDisconnect(event["code"])
     raw = event.get("bytes") or event.get("text", "").encode()
+    if len(raw) > most:
+        raise TooLarge(most)
     return read_shallow_json(raw, Message, "a JSON object")
 
 
