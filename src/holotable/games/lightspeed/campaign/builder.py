@@ -173,7 +173,7 @@ class NewRanger(Build, frozen=True, tag="build"):
     def preview(self, scene: Scene[Any], seat: Seat) -> Preview:
         preview, unspent = super().preview(scene, seat), SKILL_POINTS - sum(self.skills.values())
         ranger = self.character(scene.rules)
-        derived = f"Physical {ranger.physical} gives {ranger.full_hits} Hits and Defense {ranger.defense}."
+        derived = f"Your Physical gives {ranger.full_hits} Hits and Defense {ranger.defense}."
         warning = [f"{unspent} skill points are unspent, and will be lost."] * (unspent > 0)
         return replace(preview, notes=(*preview.notes, derived, *warning))
 

@@ -1,0 +1,97 @@
+"""Instant Lightspeed on foot: the odds of a whole attack, and a battle of 40.
+
+Odds: a fresh process sets a table with a weapon of that many dice and a target in a force screen
+and Powered Armor, then takes the CPU time of the attack's form when first asked for:
+controls, the chance to hit, and damage through every layer to the target's state.
+
+Battle: five Rangers and 35 NPCs on a map, with six pages open on loopback. Whoever is up attacks.
+A trip runs from sending the command until the last page has been sent its HTML, the commit to disk
+included.
+"""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from statistics import median
+from time import perf_counter, process_time
+
+import uvloop
+
+from benchmarks.figures import Figure, percentile
+from benchmarks.load.ours import holotable
+from benchmarks.load.seats import PageSeat, connected, hang_up
+from holotable.engine.game import find_game
+from holotable.engine.table import Table
+from tests.servers import Seat, ServerProcess
+
+FOES = {"Pirate": 8, "Mercenary": 8, "Imperial Shock Trooper": 8, "Criminal": 8, "Gremlin": 3}
+ATTACKS = 60
+
+
+def measure() -> Iterator[Figure]:
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        for dice in (2, 5, 10, 15, 20):
+            taken = fresh.submit(first_odds, "Test Gun", dice).result()
+            yield Figure(f"Odds of a whole {dice}d6 attack, first call", taken, "ms", at_most=5)
+        taken = fresh.submit(first_odds, "Needler", 2).result()
+        yield Figure("Odds of a Needler's volley, first call", taken, "ms", at_most=5)
+    with holotable() as server:
+        times = uvloop.run(battle(server))
+    work, note = "An attack in a battle of 40 to six pages, p95", f"median {median(times):.1f} ms"
+    yield Figure(work, percentile(times, 95), "ms", at_most=50, note=note)
+
+
+def first_odds(weapon: str, dice: int) -> float:
+    gun = {"name": "Test Gun", "dc": dice, "range": 60}
+    table = Table(find_game("lightspeed"), packs=[{"title": "Guns", "gear": [gun]}])
+    for template in ("Astro Police Ranger", "Pirate"):
+        table.do("gm", "add_npcs", template=template)
+    table.do("gm", "issue", on="Astro Police Ranger", item=weapon)
+    for item in ("Personal Force Screen", "Powered Armor"):
+        table.do("gm", "issue", on="Pirate", item=item)
+    start = process_time()
+    form = table.form("gm", "attack", on="Astro Police Ranger", weapon=weapon, distance=4)
+    taken = (process_time() - start) * 1000
+    assert [bar.label for bar in form.preview.odds] == ["To hit", "Result"]
+    return taken
+
+
+async def battle(server: ServerProcess) -> list[float]:
+    gm = server.open_table("lightspeed")
+    players = [gm.join(f"Player {number}") for number in range(5)]
+    for player in players:
+        player.do("random_character")
+        player.do("standing_order", reflex="take")
+    for template, count in FOES.items():
+        gm.do("add_npcs", template=template, count=count)
+    gm.do("open_map")
+    gm.do("start_fight")
+    pages = [PageSeat(server.port, gm.table, seat.token) for seat in (gm, *players)]
+    await connected([pages])
+    times = [await trip(pages, next_attack(gm)) for _ in range(ATTACKS)]
+    hang_up([pages])
+    return times
+
+
+def next_attack(gm: Seat) -> str:
+    offer = next(each for each in gm.view()["actions"] if each["action"] == "attack")
+    targets = next(each["options"] for each in offer["controls"] if each["name"] == "target")
+    return json.dumps({"action": "attack", "on": offer["on"], "target": targets[0]["value"]})
+
+
+async def trip(pages: list[PageSeat], command: str) -> float:
+    waiting, arrived = set(pages), asyncio.Event()
+
+    def look_out(page: PageSeat, message: bytes) -> None:
+        if b'"log":' in message:
+            waiting.discard(page)
+        if not waiting:
+            arrived.set()
+
+    for page in pages:
+        page.on_push = lambda message, page=page: look_out(page, message)
+    start = perf_counter()
+    pages[0].submit(command)
+    await asyncio.wait_for(arrived.wait(), 60)
+    return (perf_counter() - start) * 1000
