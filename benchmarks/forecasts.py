@@ -10,6 +10,7 @@ The GM's figure is the wall time from asking a real server to the last byte of t
 import json
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, product
 from math import sqrt
 from pathlib import Path
@@ -156,14 +157,13 @@ def on_the_gms_screen() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder)) as server:
         for nth, (title, game_id, names) in enumerate(_kinds_of_fight()):
             gm = server.open_table(game_id)
-            for side, cast in zip(("Crew", "Foes"), next(random_sides(names, Random(SEED)))):
+            sides = next(random_sides(names, Random(SEED)))
+            for side, cast in zip(("Crew", "Foes"), sides, strict=True):
                 for name in cast.split(", "):
                     gm.do("add_npcs", template=name, side=side)
-            ask = server.client(gm.token).get
-            work = lambda ask=ask, path=f"/t/{gm.table}/forecast": _finished(ask(path))  # noqa: E731
             note = "starts the worker process too" if nth == 0 else ""
-            work_done = f"GM’s forecast to ±1%, {title}"
-            yield Figure(work_done, milliseconds(work), "ms", at_most=1000, note=note)
+            wait = milliseconds(partial(_forecast, server, gm))
+            yield Figure(f"GM’s forecast to ±1%, {title}", wait, "ms", at_most=1000, note=note)
 
 
 def _kinds_of_fight():
@@ -175,7 +175,8 @@ def _kinds_of_fight():
             yield game.book.title + " craft" * combat.plays_out, game_id, names
 
 
-def _finished(reply):
+def _forecast(server, gm):
+    reply = server.client(gm.token).get(f"/t/{gm.table}/forecast")
     assert json.loads(reply.text.splitlines()[-1]).get("done") == 1, reply.text[-300:]
 
 

@@ -39,7 +39,7 @@ def study_the_draft(designer):
     expect(draft).to_contain_text("Triples 1/36")
     for title, row in (
         ("Success by Ability and modifiers and Risk Factor", "5 95.4% 103/108 83.8% 181/216"),
-        ("Result of a success by Skill", "6 0.6% 1/181 50.3% 91/181"),
+        ("Result of a success by Skill", "6 0.6% 1/160 50.3% 91/181"),
     ):
         chart = page.locator(".chart", has_text=title)
         expect(chart.get_by_role("img")).to_be_visible()

@@ -48,7 +48,7 @@ def fight_a_bandit(phone):
     phone.tab("Sheet")
     phone.tap("Move", phone.sheet)
     phone.submit()
-    phone.tap("End turn", phone.sheet)
+    phone.tap("End turn", phone.prompts)
     expect(phone.prompts).not_to_contain_text("Suggested")
 
 
@@ -118,10 +118,10 @@ def test_trying_gravity_sliders_alone(room):
     with phone.within_taps(1):
         phone.tap("Try it now: Gravity Sliders")
     phone.api = seat_of(phone)
-    phone.shot("solo-try")
-    phone.tab("Table")
     phone.sees("Your first scene")
-    phone.shot("solo-hints")
+    phone.shot("solo-try")
+    phone.tap("Got it")
+    phone.tab("Table")
     for briefing in ("Planet", "Mission"):
         phone.tap(briefing, phone.cards)
         phone.hears(f"{briefing} briefing")

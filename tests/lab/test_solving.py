@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from holotable.dice import enumeration
 from holotable.errors import HolotableError
 from holotable.lab import duels
 from holotable.lab.arena import Arena
@@ -71,6 +72,16 @@ def test_a_duel_with_too_many_states_is_sampled_and_says_so(monkeypatch):
     assert not sampled.exact
     assert sampled.method.startswith("An estimate from 4,000 fights, good to ±1.")
     assert sampled.wins == pytest.approx(exact.wins, abs=sampled.margin)
+
+
+def test_a_blow_with_too_many_outcomes_is_estimated_and_says_so(monkeypatch):
+    sides = [(9, Brawler(damage=6))], [(9, Brawler(needs=3, damage=6))]
+    exact = foresee(*sides)
+    monkeypatch.setattr(enumeration, "RULE_BUDGET", 60)
+    rough = foresee(*sides)
+    assert not rough.exact
+    assert "Punch come from 5,000 tries" in rough.assumes[-1]
+    assert rough.wins == pytest.approx(exact.wins, abs=0.04)
 
 
 @pytest.mark.parametrize("sides", [2, 3])

@@ -22,7 +22,7 @@ def test_the_table_suggests_with_a_reason_and_waits():
     table = ambush("guts-lasers", ["Veteran", "Minion"], ["Nemesis"])
     form = table.form("gm", "take_suggestion")
     assert form.label == "Suggested: Shoot → Minion"
-    assert form.hint.startswith("95% to hurt, for 4.4 a turn on average.")
+    assert form.hint.startswith("95% to hurt, for 4.4 damage on average.")
     assert [each.name for each in whose_turn(table.scene("gm"))] == ["Nemesis"]
     table.do("gm", "take_suggestion", dice=[6, 6, 5])
     assert [each.name for each in table.state.all(Character) if each.down] == ["Minion"]

@@ -15,7 +15,6 @@ from holotable.dice import Odds, chances
 from holotable.lab.lineups import Lineup
 from holotable.lab.tactics import Tactician
 
-
 MOST_ROUNDS = 1_000
 """A fight that lasts longer is called a stalemate."""
 
@@ -44,7 +43,7 @@ class Arena:
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
-        self._tactician = Tactician(lineup.combat, lineup.rules)
+        self.tactician = Tactician(lineup.combat, lineup.rules)
         entrants, everyone = lineup.entrants, range(len(lineup.entrants))
         self._most_damage = max(each.health for each in entrants)
         # Room to fall twice over: once to a blow, and once to one's own blow at the same moment.
@@ -117,14 +116,14 @@ class Arena:
             if (field := seen >> self._width * foe) & flag:
                 form = self._form_in(seen, foe)
                 foes.append(((actor, own, foe, form), (field & flag - 1) + 1, self._forms[form]))
-        blow = self._tactician.aim(self._forms[own], foes)
+        blow = self.tactician.aim(self._forms[own], foes)
         return _IDLE if blow is None else self._blows(*blow)
 
     def _blow(self, actor: int, actor_form: int, target: int, target_form: int) -> Turn:
         forms = self._forms[actor_form], self._forms[target_form]
-        if (pick := self._tactician.pick(*forms)) is None:
+        if (pick := self.tactician.pick(*forms)) is None:
             return _IDLE
-        odds = self._tactician.odds(pick.tactic, *forms)
+        odds = self.tactician.odds(pick.tactic, *forms)
         before = self._at(actor, 0, forms[0]) + self._at(target, 0, forms[1])
         shares: defaultdict[int, float] = defaultdict(float)
         for blow, ways in odds.weights.items():

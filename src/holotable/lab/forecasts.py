@@ -15,7 +15,7 @@ from holotable.lab.arena import Arena, Ending
 from holotable.lab.duels import Duel
 from holotable.lab.lineups import Lineup, stage
 from holotable.lab.sampling import Replayer, Sampler
-from holotable.lab.tactics import ASSUMED
+from holotable.lab.tactics import ASSUMED, TRIES
 
 USUAL_FIGHTS = 10_000
 """Enough for a margin of ±1% at worst."""
@@ -112,9 +112,10 @@ def _exact_endings(arena: Arena) -> Mapping[Ending, float] | None:
     if len(arena.flags) > 2 or arena.lineup.combat.plays_out:
         return None
     try:
-        return Duel(arena).endings()
+        endings = Duel(arena).endings()
     except TooMuchWork:
         return None
+    return None if arena.tactician.estimated else endings
 
 
 def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Forecast:
@@ -153,7 +154,7 @@ def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Fore
         lengths=tuple(lengths.get(n + 1, 0) / total for n in range(max(lengths, default=0))),
         fighters=fates,
         verdict=_verdict(wins[0], stalemates, [fate.down for fate in fates if fate.side == 0]),
-        assumes=_assumptions(lineup),
+        assumes=tuple(_assumptions(arena)),
         leaves_out=_omissions(lineup),
     )
 
@@ -180,11 +181,15 @@ def _roll_call(lineup: Lineup, side: str) -> str:
     return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
 
 
-def _assumptions(lineup: Lineup) -> tuple[str, ...]:
-    start = "Nobody has the first move, and neither side wins ties."
-    if lineup.under_way:
-        start = "The fight goes on from where it stands, and this round counts as the first."
-    return ASSUMED, start, *lineup.combat.assumes(lineup.rules)
+def _assumptions(arena: Arena) -> Iterator[str]:
+    yield ASSUMED
+    if arena.lineup.under_way:
+        yield "The fight goes on from where it stands, and this round counts as the first."
+    else:
+        yield "Nobody starts the fight, and neither side wins ties."
+    yield from arena.lineup.combat.assumes(arena.lineup.rules)
+    for name in sorted(arena.tactician.estimated):
+        yield f"The odds of {name} come from {TRIES:,} tries, which the margin does not allow for."
 
 
 def _omissions(lineup: Lineup) -> tuple[str, ...]:

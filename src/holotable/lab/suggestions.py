@@ -7,6 +7,7 @@ from holotable.engine.characters import Character
 from holotable.engine.combat import Tactic
 from holotable.engine.content import Rules
 from holotable.engine.decisions import Decision, Waiting
+from holotable.engine.game import Part
 from holotable.engine.parts.turns import EndTurn, Fight
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
@@ -43,7 +44,7 @@ def suggest(lineup: Lineup, actor: Entrant) -> Suggestion | None:
     if not (hurts := odds.chance(lambda blow: blow.damage)):
         return Suggestion(pick.tactic, target.character, "It can do no damage this turn.")
     mean = odds.mean_of(lambda blow: blow.damage)
-    reason = f"{float(hurts):.0%} to hurt, for {float(mean):.2g} a turn on average."
+    reason = f"{float(hurts):.0%} to hurt, for {float(mean):.1f} damage on average."
     if fells := odds.chance(lambda blow: blow.damage >= target.health):
         reason += f" {float(fells):.0%} to bring {target.character.name} down now."
     if len(foes) > 1:
@@ -144,3 +145,6 @@ class RunNpcTurns(Action[Character], frozen=True):
             if not waiting or find_lineup(play) is None:
                 return
             npc = waiting[0]
+
+
+SUGGESTIONS = Part(actions=(TakeSuggestion, RunNpcTurns))

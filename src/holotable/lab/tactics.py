@@ -1,15 +1,19 @@
 """The choices that forecasts and suggestions share: which tactic, and against whom."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cache
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
-from holotable.dice import Odds, chances
+from holotable.dice import Dice, Odds, RandomDice, TooMuchWork, chances
 from holotable.engine.combat import Blow, Tactic
 from holotable.lab.lineups import AnyCombat
 
 K = TypeVar("K")
+
+TRIES = 5_000
+"""Plays of a blow that stand in for its odds, where it has too many outcomes to count."""
 
 ASSUMED = (
     "Everyone fights to the end, with the attack that does the most damage on average, "
@@ -30,6 +34,7 @@ class Tactician:
     def __init__(self, combat: AnyCombat, rules: Any) -> None:
         self.combat = combat
         self.rules = rules
+        self.estimated: set[str] = set()
         self.odds = cache(self._odds)
         self.pick = cache(self._pick)
 
@@ -44,7 +49,14 @@ class Tactician:
         return target
 
     def _odds(self, tactic: Tactic, actor: Hashable, target: Hashable) -> Odds[Blow[Any]]:
-        return chances(lambda dice: self.combat.blow(dice, self.rules, tactic, actor, target))
+        def blow(dice: Dice) -> Blow[Any]:
+            return self.combat.blow(dice, self.rules, tactic, actor, target)
+
+        try:
+            return chances(blow)
+        except TooMuchWork:
+            self.estimated.add(tactic.name)
+            return Odds(Counter(blow(RandomDice(seed)) for seed in range(TRIES)), TRIES)
 
     def _pick(self, actor: Hashable, target: Hashable) -> Pick | None:
         picks = []

@@ -1,22 +1,20 @@
 """What holotable adds to every game, so that it can be played without a GM."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from holotable.engine.game import Game, Part, find_game
+from holotable.lab.lineups import combats
 from holotable.lab.solo.opening import DismissHints, Hints, OpeningScene, hints_sheet
 from holotable.lab.solo.oracle import AskOracle, Prompt, oracle, prompts
 from holotable.lab.solo.secrets import Envelope, Seal, Secret, Unseal, envelope_sheet
-from holotable.lab.suggestions import RunNpcTurns, TakeSuggestion
+from holotable.lab.suggestions import SUGGESTIONS
 from holotable.lab.variants import variant
 
 ADDITIONS = Part(
     pieces=(Hints, Secret),
-    actions=(
-        *(TakeSuggestion, RunNpcTurns),
-        *(AskOracle, Prompt, Seal, Unseal),
-        *(OpeningScene, DismissHints),
-    ),
+    actions=(AskOracle, Prompt, Seal, Unseal, OpeningScene, DismissHints),
     sheets={Hints: hints_sheet, Envelope: envelope_sheet},
     panels=(variant, oracle, prompts),
 )
@@ -29,4 +27,6 @@ def playable(game_id: str) -> Game[Any]:
 
 @cache
 def _equipped(game: Game[Any]) -> Game[Any]:
-    return game.including(ADDITIONS)
+    # Actions are offered in the order of their parts, and a suggestion belongs at the front.
+    first = (SUGGESTIONS,) if combats(game) else ()
+    return replace(game, parts=(*first, *game.parts)).including(ADDITIONS)

@@ -31,7 +31,7 @@ class OpeningScene(Action[Seat], frozen=True):
         opening = play.rules.opening
         perform(play, RandomCharacter(), seat)
         play.tell(opening.title, style="heading")
-        play.tell(opening.scene or play.rules.premise)
+        play.tell(opening.scene or play.rules.premise, style="step")
         stock = {foe.name: foe for foe in play.game.foes(play.rules)}
         # A pack may have replaced the foes that the game's own opening names.
         cast = (replace(stock[name], side=FOES) for name in opening.foes if name in stock)
@@ -42,7 +42,7 @@ class OpeningScene(Action[Seat], frozen=True):
 
 class DismissHints(Action[Hints], frozen=True):
     def offer(self, scene: Scene[Rules], hints: Hints) -> Offer:
-        return Offer("Got it")
+        return Offer("Got it", primary=True)
 
     def play(self, play: Play[Rules], hints: Hints) -> None:
         play.remove(hints)

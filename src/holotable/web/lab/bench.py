@@ -1,4 +1,4 @@
-"""The designer's bench: one roll under several rule sets. All of it is held in the page's address."""
+"""The designer's bench: one roll under several rule sets. Its whole state is in the address."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Shares against `labels`, as lines, or as `columns` while those are few enough to tell apart."""
+    """Shares against `labels`, as lines, or as `columns` while those are few enough."""
 
     id: str
     title: str

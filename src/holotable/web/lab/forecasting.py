@@ -1,26 +1,19 @@
 """Forecasts for the GM's screen and the designer's bench, sent as they sharpen."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from math import ceil
-from time import monotonic
-from typing import NamedTuple
 
 import msgspec
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from holotable.dice import bars
-from holotable.engine.game import find_game
-from holotable.engine.pieces import GM, Piece
-from holotable.engine.state import State
 from holotable.errors import HolotableError
-from holotable.lab.forecasts import USUAL_FIGHTS, Forecast, refine
-from holotable.lab.lineups import Lineup, lineup_of, stage
-from holotable.lab.solo import playable
+from holotable.lab.forecasts import Forecast
 from holotable.web.credentials import seated
-from holotable.web.lab.bench import Query, rule_sets
 from holotable.web.lab.charts import Chart, Series
+from holotable.web.lab.reports import Report, as_it_stands, on_the_bench
 from holotable.web.lab.workers import Worker
 from holotable.web.pages.rendering import panel, render
 
@@ -28,16 +21,8 @@ from holotable.web.pages.rendering import panel, render
 FOR_TABLES = Worker(seconds=60)
 FOR_VISITORS = Worker(seconds=30)
 
-_SECONDS_BETWEEN_REPORTS = 0.25
 _SHORTEST_TAIL = 0.002
 _MOST_COLUMNS = 30
-
-
-class Report(NamedTuple):
-    """The forecasts so far, or why there is none, by title, and the share of the work `done`."""
-
-    forecasts: Sequence[tuple[str, Forecast | str]]
-    done: float
 
 
 async def table_panel(request: Request) -> Response:
@@ -52,47 +37,12 @@ async def table_forecast(request: Request) -> Response:
     sitting.require_gm()
     sitting.pace()
     state = sitting.table.state
-    return _streamed(FOR_TABLES.stream(_as_it_stands, state.game.id, dict(state.pieces)))
+    return _streamed(FOR_TABLES.stream(as_it_stands, state.game.id, dict(state.pieces)))
 
 
 async def bench_forecast(request: Request) -> Response:
     game_id, query = request.path_params["game"], dict(request.query_params)
-    return _streamed(FOR_VISITORS.stream(_on_the_bench, game_id, query))
-
-
-def _as_it_stands(game_id: str, pieces: Mapping[str, Piece]) -> Iterator[Report]:
-    lineup = lineup_of(State(playable(game_id), pieces=pieces).scene(GM.id))
-    yield from _reports([("", lineup)])
-
-
-def _on_the_bench(game_id: str, query: Query) -> Iterator[Report]:
-    game, sides = find_game(game_id), (query.get("crew", ""), query.get("foes", ""))
-    lineups: list[tuple[str, Lineup | str]] = []
-    for number, variant, _ in rule_sets(game, query):
-        try:
-            lineups.append((variant.title, stage(game, sides, packs=[variant.pack])))
-        except HolotableError as refusal:
-            if number == 0:
-                raise
-            lineups.append((variant.title, str(refusal)))
-    yield from _reports(lineups)
-
-
-def _reports(lineups: Sequence[tuple[str, Lineup | str]]) -> Iterator[Report]:
-    finished: list[tuple[str, Forecast | str]] = []
-    reported = monotonic()
-    for title, lineup in lineups:
-        if isinstance(lineup, str):
-            finished.append((title, lineup))
-            continue
-        # With one seed for all, rule sets that fight alike get the very same figures.
-        for forecast in refine(lineup, seed=0):
-            if monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-                done = (len(finished) + forecast.fights / USUAL_FIGHTS) / len(lineups)
-                yield Report([*finished, (title, forecast)], done)
-                reported = monotonic()
-        finished.append((title, forecast))
-    yield Report(finished, 1)
+    return _streamed(FOR_VISITORS.stream(on_the_bench, game_id, query))
 
 
 def _streamed(reports: AsyncGenerator[Report]) -> Response:

@@ -40,6 +40,9 @@ async function fetchPage(url) {
   }
 }
 
+const subject = document.querySelector(".subjects [aria-current]");
+subject.parentElement.scrollLeft = subject.offsetLeft - innerWidth / 3;
+
 on("input", "#question", () => {
   live.setAttribute("aria-busy", "true");
   clearTimeout(timer);
