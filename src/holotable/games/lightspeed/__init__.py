@@ -18,6 +18,7 @@ from holotable.games.lightspeed.combat.holds import HOLDS
 from holotable.games.lightspeed.combat.movement import MOVEMENT
 from holotable.games.lightspeed.combat.phases import PHASES
 from holotable.games.lightspeed.combat.strikes import STRIKES
+from holotable.games.lightspeed.craft.plug import CRAFT
 from holotable.games.lightspeed.forecasting import OnFoot
 from holotable.games.lightspeed.hazards import HAZARDS
 from holotable.games.lightspeed.npcs import CAST
@@ -42,6 +43,7 @@ GAME = Game(
         TASKS,
         *FIGHTING,
         *CAMPAIGN,
+        *CRAFT,
         *BASICS,
     ),
 )

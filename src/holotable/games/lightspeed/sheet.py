@@ -14,6 +14,7 @@ from holotable.games.lightspeed.campaign.rewards import Improve
 from holotable.games.lightspeed.campaign.shop import Buy
 from holotable.games.lightspeed.combat.attacks import Attack
 from holotable.games.lightspeed.combat.defence import guard_terms
+from holotable.games.lightspeed.craft.sheet import fighter_section
 from holotable.games.lightspeed.listings import CHARACTERISTICS, Asset
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rules.terms import total
@@ -28,6 +29,7 @@ def person_sheet(scene: Scene[Book], person: Person) -> Sheet:
     sections = (
         Section("", (*_characteristics(person), *_vitals(scene, person))),
         Section("Weapons", tuple(_weapon(book, person, it) for it in kit.weapons(book, person))),
+        *([fighter_section(scene, person)] if isinstance(person, Ranger) else []),
         Section("Career", tuple(_career(person))),
         Section("Skills", tuple(_skill(book, person, name) for name in trained)),
         Section("Untrained", tuple(_skill(book, person, name) for name in untrained), folded=True),

@@ -26,6 +26,13 @@ from holotable.engine.state import Scene
 from holotable.errors import unknown
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.campaign.shop import ALLOWANCE, price_of, shop
+from holotable.games.lightspeed.craft.hangar import (
+    hangar_control,
+    mod_problems,
+    over_cap,
+    peacekeeper,
+    random_mods,
+)
 from holotable.games.lightspeed.listings import CHARACTERISTICS, Level, Question
 from holotable.games.lightspeed.people import Person, Reflex
 
@@ -124,6 +131,7 @@ class Ranger(Person, frozen=True, kw_only=True):
         yield from (unknown("skill", name, skills) for name in self.skills if name not in skills)
         stock = book.gear_named
         yield from (unknown("gear", name, stock) for name in self.gear if name not in stock)
+        yield from mod_problems(book, self.mods)
         if self.allowance > ALLOWANCE:
             yield f"The gear allowance is {ALLOWANCE:,} credits, not {self.allowance:,}."
         if self.powers or self.extra_hits or self.extra_defense:
@@ -146,7 +154,11 @@ class NewRanger(Build, frozen=True, tag="build"):
             _CHARACTERISTICS,
             _skills(book),
             shop(book, ALLOWANCE, step="Gear"),
+            hangar_control(book, step="Peacekeeper"),
         )
+
+    def problems(self, book: Book) -> Iterator[str]:
+        return over_cap(peacekeeper(book, self.mods))
 
     def character(self, book: Book) -> Ranger:
         mental, combat, physical, move = (
@@ -187,6 +199,7 @@ class NewRanger(Build, frozen=True, tag="build"):
             characteristics=self.characteristics or _random_characteristics(dice),
             skills=self.skills or _random_skills(dice, book),
             gear=self.gear or _random_gear(dice, book),
+            mods=self.mods or random_mods(dice, book),
             extras=answers | self.extras,
         )
 
@@ -251,6 +264,7 @@ class ReadyMade(Action[Seat], frozen=True):
             characteristics={name.title(): getattr(ready, name) for name in CHARACTERISTICS},
             skills=ready.skills,
             gear=ready.gear,
+            mods=ready.mods,
             extras={_key(it): ready.answers.get(it.name, "") for it in book.questions},
         )
         perform(play, draft, seat)

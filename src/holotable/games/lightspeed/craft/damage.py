@@ -26,7 +26,8 @@ System = Literal["sensors", "engine", "shields"]
 class Damage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Losses, not remainders, so that refitting a craft never heals or harms it.
 
-    Shields, armor, hull and `parts` are in points; `blind` and `frozen` count Phases.
+    Shields, armor, hull and `parts` are in points; `blind` and `frozen` count Phases. `bursts`
+    names a weapon once for each BV that it has lost.
     """
 
     shields: int = 0
@@ -38,8 +39,11 @@ class Damage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     frozen: int = 0
     crippled: bool = False
     failed: tuple[System, ...] = ()
-    parts: dict[str, int] = {}
-    bursts: dict[str, int] = {}
+    parts: tuple[tuple[str, int], ...] = ()
+    bursts: tuple[str, ...] = ()
+
+    def taken_by(self, location: HitLocation) -> int:
+        return sum(points for part, points in self.parts if part == location.name)
 
 
 class Hulk(NamedTuple):
@@ -87,18 +91,14 @@ class Hulk(NamedTuple):
     @property
     def weapons(self) -> list[Weapon]:
         """Those that still work, each with the burst value that it has left."""
-        lost = self.damage.bursts
-        return [
-            replace(weapon, burst=weapon.burst - lost[weapon.name])
-            if weapon.name in lost
-            else weapon
-            for weapon in self.craft.weapons
-            if weapon.burst > lost.get(weapon.name, 0)
-        ]
+        if not (hit := self.damage.bursts):
+            return list(self.craft.weapons)
+        left = ((weapon, weapon.burst - hit.count(weapon.name)) for weapon in self.craft.weapons)
+        return [replace(weapon, burst=burst) for weapon, burst in left if burst > 0]
 
-    def as_target(self, shields_up: bool) -> Target:
-        wears = self.craft.rated_in == "kills"
-        plating = Plating(self.shields if shields_up else 0, self.armor, wears)
+    def as_target(self, shields_up: bool, harm: Harm) -> Target:
+        armor = self.armor // 2 if harm.piercing else self.armor
+        plating = Plating(self.shields if shields_up else 0, armor, self.craft.rated_in == "kills")
         return Target(plating, self.hull, self.full_hull)
 
     def has(self, location: HitLocation) -> bool:
@@ -106,7 +106,7 @@ class Hulk(NamedTuple):
         return bool(fitted.get(location.effect, True))
 
     def table(self, locations: Sequence[HitLocation]) -> tuple[HitLocation, ...]:
-        """The hit table, with the rolls for a part that it lacks given to the nearest that it has."""
+        """The hit table, where the rolls for a part that it lacks go to the next one in."""
         present = [location for location in locations if self.has(location)]
         table = {location.name: location for location in present}
         for missing in (location for location in locations if location.name not in table):
@@ -116,7 +116,7 @@ class Hulk(NamedTuple):
 
     def wrecked(self, location: HitLocation) -> bool:
         """Whether a part has lost its whole share of the structure."""
-        return 0 < location.structure_on(self.craft) <= self.damage.parts.get(location.name, 0)
+        return 0 < location.structure_on(self.craft) <= self.damage.taken_by(location)
 
 
 class Strike(NamedTuple):
@@ -133,7 +133,7 @@ def strike(
     dice: Dice, harm: Harm, hits: Hits, hulk: Hulk, shields_up: bool, table: Sequence[HitLocation]
 ) -> Strike:
     """Every hit meets shields and armor; one location takes them all (LS-103)."""
-    before = hulk.as_target(shields_up).plating
+    before = hulk.as_target(shields_up, harm).plating
     soaks = soak_all(dice, harm, before, hits)
     after, through = soaks[-1].after, sum(soak.through for soak in soaks)
     damage = replace(hulk.damage, shields=hulk.damage.shields + before.shields - after.shields)
@@ -143,10 +143,9 @@ def strike(
     if not through:
         return Strike(soaks, damage)
 
-    location = table[0] if len(table) == 1 else locate(dice, table)
-    loss = hull_loss(through, location.multiplier, hulk.full_hull, exploded=False)
-    parts = damage.parts | {location.name: damage.parts.get(location.name, 0) + loss}
-    damage = replace(damage, hull=damage.hull + loss, parts=parts)
+    location = locate(dice, table)
+    loss = hull_loss(through, location.multiplier, False, hulk.full_hull)
+    damage = replace(damage, hull=damage.hull + loss, parts=(*damage.parts, (location.name, loss)))
     if damage.hull >= hulk.full_hull:
         return Strike(soaks, damage, location, loss)
     damage, effect = _suffer(dice, location, Hulk(hulk.craft, damage))
@@ -174,15 +173,14 @@ def _suffer(dice: Dice, location: HitLocation, hulk: Hulk) -> tuple[Damage, str]
         case "engine" | "shields" if fails(dice, location.name_on(craft).lower()):
             return _failed(damage, location.effect), f"The {location.name_on(craft).lower()} fails."
         case "powerplant" if fails(dice, "powerplant"):
-            blast = hull_loss(0, 0, hulk.full_hull, exploded=True)
+            blast = hull_loss(0, 0, True, hulk.full_hull)
             return replace(damage, hull=damage.hull + blast), "The powerplant explodes."
     return damage, ""
 
 
 def _lose_weapon(dice: Dice, hulk: Hulk) -> tuple[Damage, str]:
-    working, lost = hulk.weapons, hulk.damage.bursts
-    weapon = working[0] if len(working) == 1 else dice.pick(working, "weapon hit")
-    damage = replace(hulk.damage, bursts=lost | {weapon.name: lost.get(weapon.name, 0) + 1})
+    weapon = dice.pick(hulk.weapons, "weapon hit")
+    damage = replace(hulk.damage, bursts=(*hulk.damage.bursts, weapon.name))
     return damage, f"{weapon.name}: {'BV −1' if weapon.burst > 1 else 'wrecked'}."
 
 

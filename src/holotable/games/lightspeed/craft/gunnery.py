@@ -1,15 +1,12 @@
 """A shot at a craft, from the roll to hit through shields and armor to the hull (pages 30-32)."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from holotable.dice import Dice
 from holotable.games.lightspeed.craft.listings import SCALES, HitLocation, Scale
 from holotable.games.lightspeed.rules.damage import KILL, Harm, damage_roll
 from holotable.games.lightspeed.rules.tasks import Task, defence_die, task
-
-Fate = Literal["miss", "stopped", "damaged", "destroyed"]
-FATES: tuple[Fate, ...] = ("miss", "stopped", "damaged", "destroyed")
 
 
 class Shot(NamedTuple):
@@ -25,7 +22,7 @@ class Shot(NamedTuple):
 class Hits(NamedTuple):
     """`drains` wears the shields down, and `clean` passes the armor by (LS-105, LS-106)."""
 
-    count: int
+    number: int
     drains: bool = False
     clean: bool = False
 
@@ -92,13 +89,15 @@ def soak(points: int, plating: Plating, hits: Hits) -> Soak:
 def soak_all(dice: Dice, harm: Harm, plating: Plating, hits: Hits) -> list[Soak]:
     """Each hit meets the shields and the armor as the one before left them."""
     soaks = []
-    for _ in range(hits.count):
+    for _ in range(hits.number):
         soaks.append(soak(damage_roll(dice, harm), plating, hits))
         plating = soaks[-1].after
     return soaks
 
 
 def locate(dice: Dice, table: Sequence[HitLocation]) -> HitLocation:
+    if len(table) == 1:
+        return table[0]
     rolled = dice.total(3, 6, "hit location")
     return next(location for location in table if rolled in location.rolls)
 
@@ -108,7 +107,7 @@ def fails(dice: Dice, label: str) -> bool:
     return dice.total(2, 6, label) == 2
 
 
-def hull_loss(through: int, multiplier: float, full_hull: int, exploded: bool) -> int:
+def hull_loss(through: int, multiplier: float, exploded: bool, full_hull: int) -> int:
     """The location multiplies what got past the armor, not what reached it (LS-109)."""
     return int(through * multiplier) + (full_hull // 2 if exploded else 0)
 
@@ -119,16 +118,26 @@ def holds(dice: Dice, strength: int, hull: int) -> bool:
     return pull > hull // KILL + dice.total(3, 6, "structure")
 
 
-def fate(dice: Dice, shot: Shot, harm: Harm, target: Target, table: Sequence[HitLocation]) -> Fate:
-    """The attack with no more detail than its odds need. A called shot has a table of one."""
+def grip(dice: Dice, shot: Shot, strength: int, hull: int) -> bool:
+    """A tractor beam's whole attack."""
+    return bool(dice.step(_hits, shot).number) and dice.step(holds, strength, hull)
+
+
+def attack(
+    dice: Dice, shot: Shot, harm: Harm, target: Target, table: Sequence[HitLocation]
+) -> int | None:
+    """The hull that an attack takes off, or `None` for a miss, in no more detail than odds need.
+
+    A called shot has a table of one.
+    """
     hits = dice.step(_hits, shot)
-    if not hits.count:
-        return "miss"
+    if not hits.number:
+        return None
     if harm.stunning:
-        return "stopped"
+        return 0
     if not target.plating.shields:
         hits = hits._replace(drains=False)
-    return dice.step(_fate_of_hits, harm, target, hits, dice.step(_severity, table))
+    return dice.step(_loss, harm, target, hits, dice.step(_severity, table))
 
 
 def _hits(dice: Dice, shot: Shot) -> Hits:
@@ -136,24 +145,19 @@ def _hits(dice: Dice, shot: Shot) -> Hits:
 
 
 def _severity(dice: Dice, table: Sequence[HitLocation]) -> tuple[float, bool]:
-    location = table[0] if len(table) == 1 else locate(dice, table)
+    location = locate(dice, table)
     return location.multiplier, location.effect == "powerplant" and dice.step(fails, "powerplant")
 
 
-def _fate_of_hits(
-    dice: Dice, harm: Harm, target: Target, hits: Hits, severity: tuple[float, bool]
-) -> Fate:
+def _loss(dice: Dice, harm: Harm, target: Target, hits: Hits, severity: tuple[float, bool]) -> int:
     through, _ = dice.step(_through, harm, target.plating, hits)
-    if not through:
-        return "stopped"
-    loss = hull_loss(through, severity[0], target.full_hull, severity[1])
-    return "destroyed" if loss >= target.hull else "damaged"
+    return through and min(target.hull, hull_loss(through, *severity, target.full_hull))
 
 
 def _through(dice: Dice, harm: Harm, plating: Plating, hits: Hits) -> tuple[int, Plating]:
     # Recursion, where soak_all loops, lets the odds merge equal states after every hit.
     earlier = 0
-    if hits.count > 1:
-        earlier, plating = dice.step(_through, harm, plating, hits._replace(count=hits.count - 1))
+    if hits.number > 1:
+        earlier, plating = dice.step(_through, harm, plating, hits._replace(number=hits.number - 1))
     last = soak(damage_roll(dice, harm), plating, hits)
     return earlier + last.through, last.after

@@ -1,17 +1,21 @@
 """Fitting mods to a Peacekeeper (LS-118, LS-119)."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from holotable.dice import Dice
-from holotable.errors import HolotableError
+from holotable.engine.content import look_up
+from holotable.engine.controls import MOST_POINTS, Allowance, Points
+from holotable.errors import unknown
+from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.listings import Craft, Gains, Mod, Weapon
 
 PEACEKEEPER = "Ranger Peacekeeper Starfighter"
 ALLOWANCE = 50_000
 LONGEST_RANGE = 2_000
+_UNCAPPED = 20
 
 
 def cost(mods: Sequence[Mod]) -> int:
@@ -50,42 +54,63 @@ def fitted(stock: Craft, mods: Sequence[Mod]) -> Craft:
     )
 
 
-def over_cap(stock: Craft, mods: Sequence[Mod]) -> str | None:
-    """The cap that this set of mods breaks, if any."""
-    for mod, steps in Counter(mods).items():
-        if mod.most is not None and steps > mod.most:
-            times = "once" if mod.most == 1 else f"{mod.most} times"
-            return f"{mod.name} can be fitted only {times}."
-    craft = fitted(stock, mods)
+def listed_mods(book: Book, steps: Mapping[str, int]) -> list[Mod]:
+    """One item for each step. A mod whose pack has left the table is dropped."""
+    return [mod for mod in book.mods for _ in range(min(steps.get(mod.name, 0), MOST_POINTS))]
+
+
+def stock_fighter(book: Book) -> Craft:
+    return look_up(book.craft, PEACEKEEPER, "craft")
+
+
+def peacekeeper(book: Book, steps: Mapping[str, int]) -> Craft:
+    return fitted(stock_fighter(book), listed_mods(book, steps))
+
+
+def hangar_control(
+    book: Book, step: str = "", fitted_now: Mapping[str, int] | None = None
+) -> Points:
+    rows = tuple(
+        Allowance(mod.name, high=mod.most or _UNCAPPED, cost=mod.price, note=mod.note)
+        for mod in book.mods
+    )
+    rule = f"A Ranger has {ALLOWANCE:,} credits for mods, and most mods have a cap (page 23)."
+    return Points(
+        "mods",
+        "Peacekeeper mods",
+        rows,
+        ALLOWANCE,
+        "credits",
+        default=fitted_now,
+        rule=rule,
+        step=step,
+    )
+
+
+def over_cap(craft: Craft) -> Iterator[str]:
+    """The caps that several mods meet together, and so that no row of the hangar can hold."""
     if craft.maneuver > 0:
-        return "Maneuver cannot rise above 0."
+        yield "Maneuver cannot rise above 0. Take off some Maneuver Verniers."
     if craft.hyperdrive_range > LONGEST_RANGE:
-        return f"Hyperspace range cannot pass {LONGEST_RANGE:,} light years."
-    return None
+        yield f"Hyperspace range stops at {LONGEST_RANGE:,} light years. Take off some range."
 
 
-def objection(stock: Craft, mods: Sequence[Mod], budget: int = ALLOWANCE) -> str | None:
-    """Why a Ranger with `budget` credits may not have this set of mods, if there is a reason."""
-    if cost(mods) > budget:
-        return f"These mods cost {cost(mods):,} credits, and there are {budget:,} to spend."
-    return over_cap(stock, mods)
+def mod_problems(book: Book, steps: Mapping[str, int]) -> Iterator[str]:
+    names = [mod.name for mod in book.mods]
+    yield from (unknown("mod", name, names) for name in steps if name not in names)
+    yield from hangar_control(book).breaches(steps)
+    yield from over_cap(peacekeeper(book, steps))
 
 
-def fit(stock: Craft, mods: Sequence[Mod], budget: int = ALLOWANCE) -> Craft:
-    if reason := objection(stock, mods, budget):
-        raise HolotableError(f"{reason} Take a mod off.")
-    return fitted(stock, mods)
-
-
-def random_mods(dice: Dice, stock: Craft, catalogue: Sequence[Mod]) -> tuple[Mod, ...]:
+def random_mods(dice: Dice, book: Book) -> dict[str, int]:
     """Spends the allowance at random, leaving the fighter no clumsier than it came."""
-    mods: tuple[Mod, ...] = ()
-    while options := [
-        mod
-        for mod in catalogue
-        if mod.price
-        and not objection(stock, (*mods, mod))
-        and fitted(stock, (*mods, mod)).maneuver >= stock.maneuver
-    ]:
-        mods += (dice.pick(options, "mod"),)
-    return mods
+    steps, stock = Counter[str](), stock_fighter(book)
+
+    def suits(mod: Mod) -> bool:
+        more = steps + Counter([mod.name])
+        handles = peacekeeper(book, more).maneuver >= stock.maneuver
+        return 0 < mod.price < ALLOWANCE and handles and not any(mod_problems(book, more))
+
+    while options := list(filter(suits, book.mods)):
+        steps[dice.pick(options, "mod").name] += 1
+    return dict(steps)

@@ -57,11 +57,6 @@ def random_arc(dice: Dice, label: str = "arc") -> Arc:
     return dice.pick(_RANDOM_ARCS, label)
 
 
-def engaged(distance: int, one: Flier, other: Flier) -> bool:
-    """Exactly the sum of their MOVEs is near enough (LS-92)."""
-    return (one.hunting or other.hunting) and distance <= one.move + other.move
-
-
 def jockey(one: Flier, other: Flier, *, confined: bool) -> Pair:
     """Where the position rolls leave an engaged pair, with the usual picks made (LS-93, LS-97)."""
     if other.total > one.total:
@@ -71,10 +66,8 @@ def jockey(one: Flier, other: Flier, *, confined: bool) -> Pair:
     won = Position.from_lead(one.total - other.total) if one.attacking else Position.POOR
     if won is Position.POOR:
         return Bearing(apart, "rear", won), Bearing(apart, "rear", won)
-    if won.picks_range:
-        distance = min(one.best_range, apart)
-    else:
-        distance = apart if confined else 0
+    head_on = apart if confined else 0
+    distance = min(one.best_range, apart) if won.picks_range else head_on
     fleeing = other.course == "withdraw"
     returned = won is Position.HEAD_ON and not (confined or fleeing or other.adrift)
     return Bearing(distance, "forward", won), Bearing(

@@ -4,11 +4,15 @@ from enum import IntEnum
 from typing import Literal
 
 from holotable.dice import Dice
+from holotable.games.lightspeed.rules.terms import Term, Terms, counting
 
 Stance = Literal["neither", "full offense", "full defense"]
 
 STANCE_MANEUVER: dict[Stance, int] = {"neither": 0, "full offense": 1, "full defense": -1}
 STANCE_DV: dict[Stance, int] = {"neither": 0, "full offense": -2, "full defense": 2}
+
+ADRIFT = 10
+"""The position total of a craft that nobody is flying (LS-113)."""
 
 
 class Position(IntEnum):
@@ -41,9 +45,9 @@ class Position(IntEnum):
         return self >= Position.SIDE_ON
 
 
-def position_roll(dice: Dice, base: int, label: str = "position") -> int:
+def position_roll(dice: Dice, base: int) -> int:
     """A plain 3d6, with no criticals (LS-4)."""
-    return base + dice.total(3, 6, label)
+    return base + dice.total(3, 6, "position")
 
 
 def contest(dice: Dice, base: int, against: int) -> Position:
@@ -51,9 +55,15 @@ def contest(dice: Dice, base: int, against: int) -> Position:
     return Position.from_lead(position_roll(dice, base) - position_roll(dice, against))
 
 
-def advantage(own: int, other: int, step: int) -> int:
-    """+1 for each full step by which `own` leads. The one behind loses nothing (LS-94)."""
-    return max(0, own - other) // step
+def edge_terms(
+    last: Position | None, initiative: tuple[int, int], moves: tuple[int, int], speed_step: int
+) -> Terms:
+    """What one craft adds against one foe. Only the craft that leads counts a lead (LS-94)."""
+    return counting(
+        Term("last Phase’s position", last.carried if last else 0),
+        Term("initiative lead", max(0, initiative[0] - initiative[1]) // 3),
+        Term("speed lead", max(0, moves[0] - moves[1]) // speed_step),
+    )
 
 
 def maneuver_at(maneuver: int, slowed: int) -> int:

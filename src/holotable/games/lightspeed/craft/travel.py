@@ -1,25 +1,17 @@
 """How long journeys and messages take."""
 
-from datetime import timedelta
 from typing import Literal
 
 from holotable.dice import Dice
+from holotable.engine.parts.clock import DAY, HOUR, MINUTE
 from holotable.errors import HolotableError
 from holotable.games.lightspeed.craft.listings import Craft
+from holotable.games.lightspeed.craft.measures import metres
 
 Unit = Literal["light years", "AU", "km"]
 Reach = Literal["same sector", "other sector", "next quadrant"]
 
-LAG: dict[Reach, timedelta] = {
-    "same sector": timedelta(minutes=1),
-    "other sector": timedelta(hours=1),
-    "next quadrant": timedelta(days=1),
-}
-
-
-def metres(hexes: int) -> int:
-    """The real distance that a range in space hexes stands for (LS-83)."""
-    return 50 * hexes**2
+LAG: dict[Reach, int] = {"same sector": MINUTE, "other sector": HOUR, "next quadrant": DAY}
 
 
 def top_speed(craft: Craft) -> int:
@@ -37,7 +29,8 @@ def speeds(craft: Craft) -> dict[Unit, float]:
     return {unit: speed for unit, speed in every.items() if speed}
 
 
-def journey(craft: Craft, distance: int, unit: Unit) -> timedelta:
+def journey(craft: Craft, distance: int, unit: Unit) -> int:
+    """In seconds, at top speed."""
     if unit not in speeds(craft):
         raise HolotableError(f"The {craft.name} has no drive that covers {unit}.")
     if unit == "light years" and distance > craft.hyperdrive_range:
@@ -45,8 +38,9 @@ def journey(craft: Craft, distance: int, unit: Unit) -> timedelta:
             f"Its hyperdrive has a range of {craft.hyperdrive_range:,} light years. "
             "Make the trip in shorter jumps."
         )
-    return timedelta(seconds=round(3600 * distance / speeds(craft)[unit]))
+    return round(HOUR * distance / speeds(craft)[unit])
 
 
-def message_lag(dice: Dice, reach: Reach) -> timedelta:
+def message_lag(dice: Dice, reach: Reach) -> int:
+    """In seconds."""
     return dice.die(6, "message lag") * LAG[reach]

@@ -1,0 +1,264 @@
+"""Getting aboard a craft, taking a post, and getting out again."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from holotable.engine.actions import Action, Offer
+from holotable.engine.controls import Choice, Option
+from holotable.engine.game import Part
+from holotable.engine.parts.npcs import reveal
+from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import Pieces
+from holotable.engine.play import Play
+from holotable.engine.state import Scene
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.campaign.builder import Ranger
+from holotable.games.lightspeed.combat.turns import adopt
+from holotable.games.lightspeed.craft.hangar import peacekeeper
+from holotable.games.lightspeed.craft.listings import Craft
+from holotable.games.lightspeed.craft.vessels import AI, Post, Station, Vessel, note_moment
+from holotable.games.lightspeed.kit import suit
+from holotable.games.lightspeed.people import Person
+
+_OWN_FIGHTER = "Peacekeeper"
+_POSTS: dict[Post, str] = {
+    "pilot": "Flies, and fires forward",
+    "gunner": "Fires turrets",
+    "shields": "Raises shields, and sets their DV",
+    "passenger": "Rides inside",
+    "leaning out": "Fights as if on foot",
+}
+
+
+def ride_of(table: Pieces, person: Person) -> Vessel | None:
+    aboard = (it for it in table.all(Vessel) if any(each.who == person.id for each in it.crew))
+    return next(aboard, None)
+
+
+def issued_to(table: Pieces, person: Person) -> Vessel | None:
+    return next((it for it in table.all(Vessel) if it.issued and it.keeper == person.id), None)
+
+
+def has_fighter(table: Pieces, person: Person) -> bool:
+    """Whether this is a Ranger with a Peacekeeper that is fit to fly, and not flying."""
+    fighter = issued_to(table, person)
+    return isinstance(person, Ranger) and not (fighter and (fighter.down or fighter.crew))
+
+
+def acquire(play: Play[Book], keeper: Person, craft: Craft, name: str = "") -> Vessel:
+    """Put an empty craft of this person's on the table."""
+    name = f"{keeper.name.partition(' ')[0]}’s {name or craft.name}"
+    taken = {each.name for each in play.all(Vessel) if not each.hidden}
+    names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
+    vessel = Vessel(
+        name=next(each for each in names if each not in taken),
+        side=keeper.side,
+        template=craft.name,
+        craft=craft,
+        keeper=keeper.id,
+        hidden=keeper.hidden,
+        concealed=keeper.concealed,
+        evasion="ask",
+    )
+    return play.put(vessel)
+
+
+def _fighter(play: Play[Book], ranger: Person) -> Vessel:
+    if fighter := issued_to(play, ranger):
+        return fighter
+    fighter = acquire(play, ranger, peacekeeper(play.rules, ranger.mods), _OWN_FIGHTER)
+    return play.change(fighter, issued=True)
+
+
+def take_off(play: Play[Book], ranger: Person) -> Vessel:
+    fighter = _fighter(play, ranger)
+    rule = _post_bar(play, fighter.craft, ranger, "pilot")
+    play.require(not rule, rule)
+    return _seat(play, fighter, ranger, "pilot")
+
+
+def _seat(play: Play[Book], vessel: Vessel, person: Person, post: Post) -> Vessel:
+    """A craft's own crew give way to a player's character, and the AI to anyone."""
+    _unseat(play, person)
+    vessel = play.need(Vessel, vessel.id)
+    crew = [
+        each
+        for each in vessel.crew
+        if each.is_person or (each.post != post and (each.who == AI or not person.owner))
+    ]
+    if person.owner:
+        vessel = play.change(reveal(play, vessel), concealed=False, side=person.side, evasion="ask")
+    if vessel.open_to is None:
+        play.change(reveal(play, person), concealed=False)
+    stations = sorted((*crew, Station(person.id, post)), key=lambda it: list(_POSTS).index(it.post))
+    play.change(vessel, crew=tuple(stations))
+    muster(play)
+    return play.need(Vessel, vessel.id)
+
+
+def _unseat(play: Play[Book], person: Person) -> None:
+    if ride := ride_of(play, person):
+        play.change(ride, crew=tuple(each for each in ride.crew if each.who != person.id))
+
+
+def muster(play: Play[Book]) -> None:
+    """Keep each craft in step with its crew: who plays it, and who is inside."""
+    inside = set()
+    for vessel in play.all(Vessel):
+        people = {each.who: play.get(Person, each.who) for each in vessel.crew}
+        played = [it.owner for it in people.values() if it and it.owner]
+        keeper = play.get(Person, vessel.keeper)
+        kept = replace(vessel, seats=tuple(dict.fromkeys(played)))
+        if owner := played[0] if played else keeper and keeper.owner:
+            kept = replace(kept, owner=owner, hidden=False, concealed=False)
+        if kept.open_to is None:
+            # Its DV would give away the numbers of a concealed pilot.
+            secret = {who for who, it in people.items() if it and it.open_to is not None}
+            kept = replace(kept, crew=tuple(it for it in kept.crew if it.who not in secret))
+        if kept != vessel:
+            play.put(kept)
+        inside |= {each.who for each in kept.crew if each.post != "leaning out"}
+    for person in play.all(Person):
+        if person.aboard != (person.id in inside):
+            play.change(person, aboard=person.id in inside, at="")
+
+
+def _post_bar(scene: Scene[Book], craft: Craft, person: Person, post: Post) -> str:
+    if post == "pilot" and craft.kind != "grav" and suit(scene.rules, person):
+        return "Nobody in Powered Armor can pilot a spacecraft or a strider (LS-37)."
+    return ""
+
+
+def _posts(scene: Scene[Book], craft: Craft, crew: tuple[Station, ...], person: Person) -> Choice:
+    needless = {
+        "gunner": not craft.turret and all(weapon.flown for weapon in craft.weapons),
+        "shields": not craft.shields,
+        "leaning out": craft.kind != "grav",
+    }
+    taken: dict[Post, str] = {
+        each.post: "Someone else has that post. Take another."
+        for each in crew
+        if each.is_person and each.who != person.id and each.post in ("pilot", "shields")
+    }
+    choices = tuple(
+        Option(
+            post,
+            post.capitalize(),
+            note,
+            barred=taken.get(post) or _post_bar(scene, craft, person, post),
+        )
+        for post, note in _POSTS.items()
+        if not needless.get(post)
+    )
+    return Choice(
+        "post", "Post", choices, default=next(it.value for it in choices if not it.barred)
+    )
+
+
+def _mid_phase(vessel: Vessel | None) -> str:
+    busy = vessel and not vessel.down and (vessel.moment.jockeyed or vessel.moment.volleys)
+    return "Change posts at the start of a Phase, before the craft rolls or fires." if busy else ""
+
+
+class Board(Action[Person], frozen=True):
+    """Also changes post. `craft` is a craft on the table, or one of the person's own by name."""
+
+    craft: str = ""
+    post: Post = "pilot"
+
+    def _parked(self, scene: Scene[Book], person: Person) -> dict[str, Craft]:
+        """What they own that is not on the table yet."""
+        out = {it.template for it in scene.all(Vessel) if it.keeper == person.id}
+        bought = {it.name: it for it in scene.rules.craft if it.name in person.gear}
+        parked = {name: craft for name, craft in bought.items() if name not in out}
+        if isinstance(person, Ranger) and not issued_to(scene, person):
+            parked[_OWN_FIGHTER] = peacekeeper(scene.rules, person.mods)
+        return parked
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        ride, parked = ride_of(scene, person), self._parked(scene, person)
+        near = [
+            it
+            for it in scene.all(Vessel)
+            if not it.down and (scene.seat.is_gm or it.side == person.side or not it.crew)
+        ]
+        choices = (
+            *(Option(it.id, it.name, barred=_full(it, person)) for it in near),
+            *(Option(name, f"Own {name}") for name in parked),
+        )
+        if not choices:
+            return None
+        usual = ride.id if ride in near and ride else choices[0].value
+        vessel = scene.get(Vessel, self.craft)
+        craft = vessel.craft if vessel else parked.get(self.craft)
+        controls = [Choice("craft", "Craft", choices, default=usual)]
+        if craft:
+            controls.append(_posts(scene, craft, vessel.crew if vessel else (), person))
+        label = "Change post or craft" if ride else "Board a craft"
+        return Offer(label, controls, barred=_mid_phase(ride), group="Craft")
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        if self.craft == _OWN_FIGHTER:
+            vessel = _fighter(play, person)
+        else:
+            parked = self._parked(play, person).get(self.craft)
+            vessel = acquire(play, person, parked) if parked else play.need(Vessel, self.craft)
+        vessel = _seat(play, vessel, person, self.post)
+        fight = play.one(Fight)
+        if fight and person.id in fight.done:
+            note_moment(play, vessel, acted=(*vessel.moment.acted, person.id))
+        adopt(play, person, bystander=False)
+        post = "works the shields" if self.post == "shields" else f"is {self.post}"
+        play.tell(f"{person.name} {post} aboard {vessel.name}.", about=[vessel])
+
+
+def _full(vessel: Vessel, person: Person) -> str:
+    room = vessel.craft.crew + vessel.craft.passengers
+    aboard = sum(each.is_person and each.who != person.id for each in vessel.crew)
+    return f"{vessel.name} is full: it carries {room}." if aboard >= room else ""
+
+
+class Disembark(Action[Person], frozen=True):
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        ride = ride_of(scene, person)
+        if ride is None:
+            return None
+        return Offer(f"Leave {ride.name}", barred=_mid_phase(ride), group="Craft")
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        ride = ride_of(play, person)
+        _unseat(play, person)
+        muster(play)
+        adopt(play, person, bystander=False)
+        if ride:
+            play.tell(f"{person.name} leaves {ride.name}.", about=[ride])
+
+
+class PostAi(Action[Vessel], frozen=True):
+    post: Post = "shields"
+
+    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
+        if not vessel.craft.ai or vessel.down:
+            return None
+        held = {it.post for it in vessel.crew if it.who != AI and it.post != "gunner"}
+        choices = (
+            *(
+                Option(post, post.capitalize(), barred="Someone has that post." * (post in held))
+                for post in get_args(Post)[:3]
+            ),
+            Option("passenger", "No post"),
+        )
+        hint = "At a post, the AI has an action of its own each Phase."
+        choice = Choice("post", "The AI’s post", choices)
+        return Offer("Give the AI a post", (choice,), hint, _mid_phase(vessel), "Craft")
+
+    def play(self, play: Play[Book], vessel: Vessel) -> None:
+        posted = self.post != "passenger"
+        crew = (*(it for it in vessel.crew if it.who != AI), *[Station(AI, self.post)] * posted)
+        play.change(vessel, crew=crew)
+        news = f"takes the {self.post} post" if posted else "stands down"
+        play.tell(f"The AI of {vessel.name} {news}.", numbers_of=[vessel])
+
+
+BOARDING = Part(actions=(Board, Disembark, PostAi), upkeep=(muster,))

@@ -1,0 +1,306 @@
+"""Firing a craft's weapons, and the two ways of preparing a shot: aiming and locking on."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Figure
+from holotable.engine.content import look_up
+from holotable.engine.controls import Choice, Control, Number, Option, Picks, Toggle, options
+from holotable.engine.game import Part
+from holotable.engine.parts.npcs import reveal
+from holotable.engine.parts.turns import out_of_turn
+from holotable.engine.play import Play
+from holotable.engine.previews import Preview
+from holotable.engine.state import Scene
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.odds import attack_preview
+from holotable.games.lightspeed.combat.strikes import Strike, launch
+from holotable.games.lightspeed.combat.turns import phase
+from holotable.games.lightspeed.craft.crew import can_work
+from holotable.games.lightspeed.craft.measures import GROUND
+from holotable.games.lightspeed.craft.salvos import Salvo, loose, salvo_preview
+from holotable.games.lightspeed.craft.sky import Sky
+from holotable.games.lightspeed.craft.targeting import Gun, ground_targets
+from holotable.games.lightspeed.craft.turns import (
+    barred,
+    hand_among,
+    hand_choice,
+    own_hands,
+    sky_over,
+    spend_action,
+)
+from holotable.games.lightspeed.craft.vessels import (
+    Aim,
+    Homing,
+    Sighting,
+    Vessel,
+    Volley,
+    note_flight,
+    note_moment,
+    sighting,
+    signed,
+)
+from holotable.games.lightspeed.rolling import OTHER_MODIFIER
+from holotable.games.lightspeed.rules.terms import Term, Terms, counting
+
+_SILHOUETTED = Term("silhouetted", 2)
+_SURPRISE = Term("surprise", 5)
+_MISSILE_ATTACKS = 3
+
+
+def homing_salvo(book: Book, launcher: Vessel, missile: Homing) -> Salvo:
+    """A locked missile attacks on its own AV, and nothing modifies it (LS-114)."""
+    weapon = next(it for it in launcher.craft.weapons if it.name == missile.weapon)
+    grade = look_up(book.missiles, weapon.missile or "", "missile grade")
+    return Salvo(
+        attacker=launcher.id,
+        target=missile.target,
+        weapon=weapon.name,
+        volley=f"{launcher.name}: missile {missile.attacks_left}",
+        terms=(Term(f"{grade.name} missile", grade.av),),
+        harm=weapon.harm,
+        missile=missile,
+    )
+
+
+def _guns(scene: Scene[Book], vessel: Vessel, by: str) -> list[Gun]:
+    """Each weapon in the hands of whoever is best placed to fire it, unless `by` says who."""
+    crew = own_hands(scene, vessel)
+    crew = [hand for hand in crew if hand.who == by] or crew
+    found = []
+    for weapon in vessel.hulk.weapons:
+        able = [Gun(vessel, weapon, hand) for hand in crew if can_work(vessel, weapon, hand)]
+        if able:
+            found.append(
+                min(able, key=lambda gun: (bool(gun.unready()), gun.hand.post != "gunner"))
+            )
+    return found
+
+
+class Fire(Action[Vessel], frozen=True):
+    """`shots` is how much of the weapon's burst value or rate of fire goes at this target."""
+
+    weapon: str = ""
+    target: str = ""
+    by: str = ""
+    shots: int = 1
+    distance: int = 0
+    caught: tuple[str, ...] = ()
+    location: str = ""
+    silhouetted: bool = False
+    surprise: bool = False
+    modifier: int = 0
+
+    rolls = True
+
+    def gun(self, scene: Scene[Book], vessel: Vessel) -> Gun:
+        guns = _guns(scene, vessel, self.by) or _guns(scene, vessel, "")
+        return next((gun for gun in guns if gun.weapon.name == self.weapon), guns[0])
+
+    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
+        if not (sky := sky_over(scene, vessel)) or not (guns := _guns(scene, vessel, "")):
+            return None
+        foes, ground = sky.foes(scene, vessel), ground_targets(scene, sky, vessel)
+        if not foes and not ground:
+            return None
+        guns = _guns(scene, vessel, self.by) or guns
+        able = [gun for gun in guns if not gun.unready() and _bears(gun, sky, foes, ground)]
+        usual = min(able or guns, key=_preference)
+        gun = self.gun(scene, vessel) if self.weapon else usual
+        marks = (
+            *(_foe_option(gun, sky, foe) for foe in foes),
+            *(Option(it.id, it.name, barred=_NO_GRIP * bool(gun.weapon.tractor)) for it in ground),
+        )
+        clear = next((mark for mark in marks if not mark.barred), marks[0])
+        controls = (
+            Choice("weapon", "Weapon", tuple(map(_weapon_option, guns)), default=usual.weapon.name),
+            Choice("target", "Target", marks, default=clear.value),
+            *self._particulars(scene, gun, ground),
+        )
+        rule = out_of_turn(scene, vessel)
+        if not rule and not able and not self.weapon:
+            rule = usual.unready() or clear.barred
+        return Offer("Fire", controls, barred=rule, group="Flight", primary=not rule)
+
+    def _particulars(self, scene: Scene[Book], gun: Gun, ground: list[Figure]) -> Iterator[Control]:
+        vessel, weapon, _ = gun
+        if any(it.id == self.target for it in ground):
+            yield _distances(gun)
+            if weapon.area:
+                near = options(it for it in ground if it.id != self.target)
+                yield Picks("caught", f"Also within {weapon.area} m", near)
+        elif not (weapon.tractor or self._locked(gun)):
+            if (most := gun.shots_left) > 1:
+                label = "Burst value on this target" if weapon.burst > 1 else "Shots"
+                hint = "What is left can go at another target."
+                yield Number("shots", label, 1, most, default=most, hint=hint, more=True)
+            yield _called_shots(scene.rules, vessel)
+        if len(crew := own_hands(scene, vessel)) > 1:
+            anyone = Option("", "Whoever is best placed")
+            yield Choice("by", "Fired by", (anyone, *hand_choice(crew)[0].options), more=True)
+        if not self._locked(gun):
+            yield Toggle("silhouetted", "Target silhouetted", hint="+2", more=True)
+            hint = "+5, and it cannot evade."
+            yield Toggle("surprise", "Surprise", default=vessel.hidden, hint=hint, more=True)
+            yield OTHER_MODIFIER
+
+    def _locked(self, gun: Gun) -> bool:
+        return bool(gun.weapon.missile and self.target and gun.vessel.flight.locked == self.target)
+
+    def _terms(self, scene: Scene[Book], gun: Gun) -> Terms:
+        book, sky = scene.rules, scene.need(Sky, "sky")
+        called = (it for it in book.hit_locations if it.name == self.location)
+        return (
+            *gun.terms(book, sky, scene.need(Figure, self.target), self.distance),
+            *(Term("called shot", location.called_shot) for location in called),
+            *[_SILHOUETTED] * self.silhouetted,
+            *[_SURPRISE] * self.surprise,
+            *counting(Term("modifier", self.modifier)),
+        )
+
+    def attack(self, scene: Scene[Book], gun: Gun) -> Salvo | Strike:
+        vessel, weapon, hand = gun
+        if sighting(scene, self.target) is None:
+            return Strike(
+                attacker=vessel.id,
+                target=self.target,
+                weapon=weapon.name,
+                terms=self._terms(scene, gun),
+                harm=weapon.harm,
+                caught=self.caught,
+                surprise=self.surprise,
+            )
+        seat = hand.person.owner if hand.person else vessel.owner
+        if self._locked(gun):
+            missile = Homing(weapon.name, self.target, phase(scene), _MISSILE_ATTACKS)
+            return replace(homing_salvo(scene.rules, vessel, missile), seat=seat)
+        return Salvo(
+            attacker=vessel.id,
+            target=self.target,
+            weapon=weapon.name,
+            volley=gun.volley,
+            terms=self._terms(scene, gun),
+            harm=weapon.harm,
+            tractor=weapon.tractor,
+            burst=self.shots if weapon.burst > 1 else 1,
+            rolls=1 if weapon.burst > 1 else self.shots,
+            location=self.location,
+            surprise=self.surprise,
+            seat=seat,
+        )
+
+    def preview(self, scene: Scene[Book], vessel: Vessel) -> Preview:
+        attack = self.attack(scene, self.gun(scene, vessel))
+        if isinstance(attack, Strike):
+            return attack_preview(scene, attack)
+        return salvo_preview(scene, attack)
+
+    def play(self, play: Play[Book], vessel: Vessel) -> None:
+        gun = self.gun(play, vessel)
+        attack = self.attack(play, gun)
+        vessel = reveal(play, vessel)
+        weapon, hand, volleys = gun.weapon, gun.hand, vessel.moment.volleys
+        if weapon.rounds and weapon.name not in volleys:
+            play.change(
+                vessel, spent=vessel.spent | {weapon.name: vessel.spent.get(weapon.name, 0) + 1}
+            )
+        left = Volley(hand.who, max(0, gun.shots_left - self.shots))
+        note_moment(play, spend_action(play, vessel, hand), volleys=volleys | {weapon.name: left})
+        aims = {who: aim for who, aim in vessel.flight.aims.items() if who != hand.who}
+        note_flight(play, vessel, aims=aims, locked="" if weapon.missile else vessel.flight.locked)
+        if isinstance(attack, Strike):
+            launch(play, attack)
+        else:
+            loose(play, attack, play.dice)
+
+
+_NO_GRIP = "A tractor beam only holds craft."
+
+
+def _bears(gun: Gun, sky: Sky, foes: list[Sighting], ground: list[Figure]) -> bool:
+    at_craft = any(not gun.off_target(sky, foe) for foe in foes)
+    return at_craft or (bool(ground) and not gun.weapon.tractor)
+
+
+def _preference(gun: Gun) -> tuple[bool, bool]:
+    """Guns first. A missile is scarce, and a tractor beam does no harm."""
+    return bool(gun.weapon.tractor), gun.weapon.rounds is not None
+
+
+def _weapon_option(gun: Gun) -> Option:
+    name = gun.weapon.name
+    return Option(name, name, gun.vessel.described(gun.weapon), barred=gun.unready())
+
+
+def _foe_option(gun: Gun, sky: Sky, foe: Sighting) -> Option:
+    bearing = sky.bearing(gun.vessel, foe)
+    facts = (
+        sky.measure.words(bearing.range),
+        bearing.position.label if bearing.position else f"{bearing.arc} arc",
+        *["locked on"] * bool(gun.weapon.missile and gun.vessel.flight.locked == foe.id),
+    )
+    return Option(foe.id, foe.name, " · ".join(facts), barred=gun.off_target(sky, foe))
+
+
+def _distances(gun: Gun) -> Choice:
+    reach = gun.reach(GROUND)
+    limits = (*(metres for metres in (40, 100, 500) if metres < reach), reach)
+    bands = ((metres, GROUND.band(metres, reach).amount) for metres in limits)
+    choices = tuple(Option(metres, GROUND.words(metres), signed(it)) for metres, it in bands)
+    return Choice("distance", "Distance, up to", choices, default=limits[0])
+
+
+def _called_shots(book: Book, vessel: Vessel) -> Choice:
+    parts = (
+        Option(it.name, it.name_on(vessel.craft), signed(it.called_shot))
+        for it in book.hit_locations
+    )
+    return Choice("location", "Called shot", (Option("", "Anywhere"), *parts), more=True)
+
+
+class _Prepare(Action[Vessel], frozen=True):
+    """An action spent on lining up a later shot."""
+
+    target: str = ""
+    by: str = ""
+
+    def offering(self, scene: Scene[Book], vessel: Vessel, label: str, hint: str) -> Offer | None:
+        sky, crew = sky_over(scene, vessel), own_hands(scene, vessel)
+        if not (sky and crew and (foes := sky.foes(scene, vessel))):
+            return None
+        target = Choice("target", "Target", options(foes), default=foes[0].id)
+        rule = barred(scene, vessel, hand_among(crew, self.by))
+        rule = rule or f"{vessel.name} is blind (LS-113)." * vessel.hulk.blind
+        return Offer(label, (target, *hand_choice(crew)), hint, rule, group="Flight")
+
+    def spend(self, play: Play[Book], vessel: Vessel, deed: str) -> str:
+        hand = hand_among(own_hands(play, vessel), self.by)
+        spend_action(play, vessel, hand)
+        play.tell(f"{vessel.name} {deed} {play.need(Figure, self.target).name}.")
+        return hand.who
+
+
+class LockOn(_Prepare, frozen=True):
+    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
+        hint = "A missile launched next Phase will home by itself, and try three times."
+        return self.offering(scene, vessel, "Lock on", hint) if vessel.has_missiles else None
+
+    def play(self, play: Play[Book], vessel: Vessel) -> None:
+        self.spend(play, vessel, "locks a missile on to")
+        note_moment(play, vessel, locking=self.target)
+
+
+class AimGuns(_Prepare, frozen=True):
+    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
+        hint = "+1 on the next shot at this target, for each Phase spent."
+        return self.offering(scene, vessel, "Aim", hint) if vessel.craft.weapons else None
+
+    def play(self, play: Play[Book], vessel: Vessel) -> None:
+        who, aims = self.spend(play, vessel, "takes aim at"), vessel.flight.aims
+        earlier = aims[who].phases if who in aims and aims[who].at == self.target else 0
+        note_flight(play, vessel, aims=aims | {who: Aim(self.target, earlier + 1)})
+
+
+FIRING = Part(actions=(Fire, LockOn, AimGuns))

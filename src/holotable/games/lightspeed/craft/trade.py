@@ -1,0 +1,216 @@
+"""Refitting a Peacekeeper, buying and renting vehicles, and the GM's say on repairs."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from holotable.engine.actions import Action, Offer
+from holotable.engine.content import look_up
+from holotable.engine.controls import Choice, Option, Picks, Toggle
+from holotable.engine.game import Part
+from holotable.engine.parts.clock import WEEK, now
+from holotable.engine.play import Play
+from holotable.engine.previews import Preview
+from holotable.engine.sheets import Sheet
+from holotable.engine.state import Scene
+from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.campaign.builder import Ranger
+from holotable.games.lightspeed.craft.boarding import acquire, issued_to
+from holotable.games.lightspeed.craft.damage import Damage, phases_of
+from holotable.games.lightspeed.craft.hangar import (
+    ALLOWANCE,
+    cost,
+    hangar_control,
+    listed_mods,
+    over_cap,
+    peacekeeper,
+)
+from holotable.games.lightspeed.craft.listings import Craft
+from holotable.games.lightspeed.craft.sheet import mods_listed, stat_block
+from holotable.games.lightspeed.craft.turns import sky_over
+from holotable.games.lightspeed.craft.vessels import Vessel
+from holotable.games.lightspeed.people import Person
+
+
+class Refit(Action[Ranger], frozen=True):
+    """The allowance is earmarked for mods, so one that comes off frees its price (LS-20)."""
+
+    mods: dict[str, int] = {}
+
+    def offer(self, scene: Scene[Book], ranger: Ranger) -> Offer:
+        fighter = issued_to(scene, ranger)
+        rule = (
+            "Land first: mods are fitted in a hangar."
+            if fighter and sky_over(scene, fighter)
+            else ""
+        )
+        hangar = hangar_control(scene.rules, fitted_now=ranger.mods)
+        return Offer("Refit the Peacekeeper", (hangar,), barred=rule, group="Craft")
+
+    def preview(self, scene: Scene[Book], ranger: Ranger) -> Preview:
+        craft = peacekeeper(scene.rules, self.mods)
+        return Preview(notes=tuple(over_cap(craft)), sheet=_brochure(craft))
+
+    def play(self, play: Play[Book], ranger: Ranger) -> None:
+        craft = peacekeeper(play.rules, self.mods)
+        for rule in over_cap(craft):
+            play.require(False, rule)
+        play.change(ranger, mods=self.mods)
+        if fighter := issued_to(play, ranger):
+            play.change(fighter, craft=craft)
+        left = ALLOWANCE - cost(listed_mods(play.rules, self.mods))
+        news = f"{mods_listed(self.mods) or 'No mods'}, with {left:,} credits of allowance left"
+        play.tell(f"{ranger.name} refits the Peacekeeper. {news}.", numbers_of=[ranger])
+
+
+def _brochure(craft: Craft) -> Sheet:
+    return Sheet(craft.name, craft.note, stat_block(Vessel(name=craft.name, craft=craft)))
+
+
+class GetVehicle(Action[Person], frozen=True):
+    """For cash. Civilian vehicles are in the gear shop, where the allowance counts too."""
+
+    vehicle: str = ""
+    rented: bool = False
+
+    def _due(self, craft: Craft) -> int:
+        return (craft.rent or 0) + craft.deposit if self.rented else craft.price or 0
+
+    def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        book = scene.rules
+        stock = [it for it in book.craft if it.price is not None and it.name not in book.gear_named]
+        if not person.owner or not stock:
+            return None
+        choices = tuple(Option(it.name, it.name, _terms(it)) for it in stock)
+        controls = [Choice("vehicle", "Vehicle", choices), Toggle("rented", "Rent it by the week")]
+        return Offer("Buy or rent a vehicle", controls, group="Craft")
+
+    def _refusal(self, craft: Craft, person: Person) -> str:
+        if self.rented and craft.rent is None:
+            return f"The {craft.name} is not for rent. It can only be bought."
+        if self._due(craft) > person.cash:
+            return (
+                f"That takes {self._due(craft):,} credits in cash, and there are {person.cash:,}."
+            )
+        return ""
+
+    def preview(self, scene: Scene[Book], person: Person) -> Preview:
+        craft = look_up(scene.rules.craft, self.vehicle)
+        left = f"That leaves {person.cash - self._due(craft):,} credits in cash."
+        return Preview(notes=(self._refusal(craft, person) or left,), sheet=_brochure(craft))
+
+    def play(self, play: Play[Book], person: Person) -> None:
+        craft = look_up(play.rules.craft, self.vehicle)
+        play.require(not self._refusal(craft, person), self._refusal(craft, person))
+        vessel = acquire(play, person, craft)
+        person = play.change(person, cash=person.cash - self._due(craft))
+        deal = f"buys the {craft.name} for {self._due(craft):,} credits"
+        if self.rented:
+            play.change(vessel, rent_due=now(play) + WEEK)
+            deal = f"rents the {craft.name}: {craft.rent or 0:,} a week and {craft.deposit:,} down"
+        play.tell(f"{person.name} {deal}, leaving {person.cash:,} in cash.")
+
+
+def _terms(craft: Craft) -> str:
+    rental = f", or {craft.rent:,} a week and {craft.deposit:,} down" if craft.rent else ""
+    return f"{craft.price:,}{rental}"
+
+
+class ReturnVehicle(Action[Vessel], frozen=True):
+    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
+        if vessel.rent_due is None or not vessel.keeper:
+            return None
+        hint = "The rent stops. The deposit comes back if the hull is whole."
+        rule = "Finish the chase first." if sky_over(scene, vessel) else ""
+        return Offer("Return it", (), hint, rule, "Craft")
+
+    def play(self, play: Play[Book], vessel: Vessel) -> None:
+        keeper, whole = play.need(Person, vessel.keeper), vessel.damage.hull <= 0
+        play.change(keeper, cash=keeper.cash + vessel.craft.deposit * whole)
+        play.remove(vessel)
+        deposit = f"the deposit of {vessel.craft.deposit:,}"
+        outcome = f"gets back {deposit}" if whole else f"loses {deposit} for the damage"
+        play.tell(f"{keeper.name} returns the {vessel.craft.name}, and {outcome}.")
+
+
+def charge_rent(play: Play[Book]) -> None:
+    for vessel in play.all(Vessel):
+        due, keeper = vessel.rent_due, play.get(Person, vessel.keeper)
+        if due is not None and keeper and due <= now(play):
+            weeks = (now(play) - due) // WEEK + 1
+            rent = weeks * (vessel.craft.rent or 0)
+            play.change(vessel, rent_due=due + weeks * WEEK)
+            play.change(keeper, cash=keeper.cash - rent)
+            news = f"{keeper.name} pays {rent:,} credits in rent for the {vessel.craft.name}."
+            play.tell(news, style="step", numbers_of=[keeper])
+
+
+class RepairCraft(Action[Vessel], frozen=True):
+    """The book leaves repairs to tasks of the GM's choosing. This records their success."""
+
+    restore: tuple[str, ...] = ()
+
+    gm_only = True
+
+    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
+        damage = vessel.damage
+        needs = {
+            "Shields": damage.shields,
+            "Armor": damage.armor,
+            "Hull": damage.hull,
+            "Systems": replace(damage, shields=0, armor=0, hull=0) != Damage(),
+            "Ammunition": vessel.spent,
+        }
+        if not (needed := [name for name, lacking in needs.items() if lacking]):
+            return None
+        choices = tuple(Option(name, name) for name in needed)
+        picks = Picks("restore", "Restore", choices, least=1, default=needed)
+        return Offer("Repair and rearm", (picks,), group="GM")
+
+    def play(self, play: Play[Book], vessel: Vessel) -> None:
+        before = vessel.damage
+        damage = replace(
+            Damage() if "Systems" in self.restore else before,
+            shields=0 if "Shields" in self.restore else before.shields,
+            armor=0 if "Armor" in self.restore else before.armor,
+            hull=0 if "Hull" in self.restore else before.hull,
+        )
+        play.change(
+            vessel, damage=damage, spent={} if "Ammunition" in self.restore else vessel.spent
+        )
+        play.tell(
+            f"{vessel.name} is restored: {', '.join(self.restore).lower()}.",
+            numbers_of=[vessel],
+            otherwise=f"{vessel.name} is repaired.",
+        )
+
+
+class Disable(Action[Vessel], frozen=True):
+    """The GM's call, after a hit on the cockpit, the powerplant or a part that is used up."""
+
+    how: Literal["out of control", "crippled"] = "out of control"
+
+    gm_only = True
+    rolls = True
+
+    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
+        choices = (
+            Option("out of control", "Out of control", "For 1d6 Phases"),
+            Option("crippled", "Crippled", "Adrift until repaired"),
+        )
+        offer = Offer("Disable", (Choice("how", "It is", choices),), group="GM")
+        return None if vessel.down or vessel.damage.crippled else offer
+
+    def play(self, play: Play[Book], vessel: Vessel) -> None:
+        if self.how == "crippled":
+            play.change(vessel, damage=replace(vessel.damage, crippled=True))
+            play.tell(f"{vessel.name} is crippled.", tone="special")
+            return
+        phases = play.dice.die(6, "Phases out of control")
+        play.change(vessel, damage=replace(vessel.damage, frozen=phases))
+        play.tell(f"{vessel.name} is out of control for {phases_of(phases)}.", dice=play.thrown())
+
+
+TRADE = Part(
+    actions=(Refit, GetVehicle, ReturnVehicle, RepairCraft, Disable), upkeep=(charge_rent,)
+)
