@@ -4,7 +4,7 @@ from holotable.engine.game import Game
 from holotable.engine.parts import BASICS
 from holotable.engine.parts.turns import TURNS
 from holotable.games.gravity_sliders.building import TEAM, NewSlider
-from holotable.games.gravity_sliders.fights import FIGHTS
+from holotable.games.gravity_sliders.fights import ENDINGS, FIGHTS
 from holotable.games.gravity_sliders.forecasting import FORECASTS
 from holotable.games.gravity_sliders.gear import GEAR
 from holotable.games.gravity_sliders.harm import HARM
@@ -16,6 +16,8 @@ from holotable.games.gravity_sliders.sheet import SHEETS
 from holotable.games.gravity_sliders.traps import TRAPS
 from holotable.games.gravity_sliders.twists import TWISTS
 
+_OWN = (FIGHTS, HARM, ROLLING, GEAR, TRAPS, MISSIONS, TWISTS, TEAM, SHEETS, FORECASTS)
+
 GAME = Game(
     id="gravity-sliders",
     package=__name__,
@@ -23,18 +25,5 @@ GAME = Game(
     accent="#3ddc97",
     check=BasicRoll,
     builder=NewSlider,
-    parts=(
-        TURNS,
-        FIGHTS,
-        HARM,
-        ROLLING,
-        GEAR,
-        TRAPS,
-        MISSIONS,
-        TWISTS,
-        TEAM,
-        SHEETS,
-        FORECASTS,
-        *BASICS,
-    ),
+    parts=(*_OWN, TURNS, ENDINGS, *BASICS),
 )

@@ -173,6 +173,9 @@ def firefight_sheet(scene: Scene[Manual], fight: Firefight) -> Sheet:
 
 FIGHTS = Part(
     pieces=(Firefight,),
-    actions=(StartFight, Attack, Move, Reposition, Pass, CeaseFire),
+    actions=(StartFight, Attack, Move, Reposition),
     sheets={Firefight: firefight_sheet},
 )
+
+# These take the place of the engine's own, so they are listed after it.
+ENDINGS = Part(actions=(Pass, CeaseFire))
