@@ -11,7 +11,7 @@ SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 
 _TAPPABLE = "button, a, summary, .option, .switch"
 # The browser logs these by itself when a command is refused or the network is down.
-_EXPECTED = re.compile(r"status of (400|401|403)|net::ERR_|WebSocket (connection|is closed)")
+_EXPECTED = re.compile(r"status of (400|401|403|404)|net::ERR_|WebSocket (connection|is closed)")
 
 
 def starting(words):
@@ -33,17 +33,22 @@ class Device:
         self.sheet = page.locator(".own")
         self.roster = page.locator(".roster")
         self.prompts = page.locator(".prompts")
-        self.cards = page.locator(".stage")
+        self.cards = page.locator(".seat .stage, .tv main")
         self.latest = page.locator("#latest")
         self.log = page.locator("#log")
         self.entries = page.locator("#log .entry")
         self.toast = page.locator("#toast")
         page.on("pageerror", lambda error: room.faults.append(str(error)))
         page.on("console", self._heard)
+        page.on("response", self._fetched)
 
     def _heard(self, message):
         if message.type == "error" and not _EXPECTED.search(message.text):
             self.room.faults.append(f"{message.text} ({message.location['url']})")
+
+    def _fetched(self, response):
+        if response.status == 404 and response.request.resource_type not in ("document", "fetch"):
+            self.room.faults.append(f"{response.url} is missing")
 
     def visit(self, path):
         self.page.goto(self.room.url + path)

@@ -1,14 +1,12 @@
-"""Forms: drawing a command while it is weighed, and carrying it out once it is ready."""
+"""Forms: a command as it is drawn while its user is still making up their mind."""
 
 from msgspec import Struct
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from holotable.engine import views
 from holotable.engine.controls import Points, Text
-from holotable.engine.parts.chat import typed_command
 from holotable.web.bodies import body_as, json_body
 from holotable.web.credentials import seated
 from holotable.web.pages.rendering import render
@@ -57,7 +55,6 @@ def _worth_keeping(form: views.Form) -> bool:
 
 async def show_form(request: Request) -> Response:
     sitting, draft = seated(request), await body_as(request, Draft)
-    sitting.pace()
     state, history, seat = sitting.table.state, sitting.table.history, sitting.seat
 
     def drawn() -> str:
@@ -77,21 +74,14 @@ async def show_form(request: Request) -> Response:
         )
 
     # Odds can take a while, and no table should wait for them.
-    return JSONResponse({"form": await run_in_threadpool(drawn)})
+    return JSONResponse({"form": await sitting.weigh(drawn)})
 
 
 async def carry_out(request: Request) -> Response:
     return JSONResponse({"revision": await seated(request).run(await json_body(request))})
 
 
-async def chat(request: Request) -> Response:
-    sitting, body = seated(request), await json_body(request)
-    command = typed_command(sitting.scene, str(body.get("text", "")))
-    return JSONResponse({"revision": await sitting.run({**command, "key": body.get("key")})})
-
-
 ROUTES: list[BaseRoute] = [
     Route("/t/{table}/form", show_form, methods=["POST"]),
     Route("/t/{table}/commands", carry_out, methods=["POST"]),
-    Route("/t/{table}/chat", chat, methods=["POST"]),
 ]

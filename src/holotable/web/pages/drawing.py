@@ -6,7 +6,6 @@ from functools import lru_cache
 from math import sqrt
 from time import time
 
-import segno
 from markupsafe import Markup
 
 from holotable.engine.hexes import Hex
@@ -75,6 +74,8 @@ def initials(name: str) -> str:
 
 @lru_cache(maxsize=64)
 def qr_code(url: str) -> Markup:
+    import segno  # Slow to import, and not needed until someone opens a table.
+
     code = segno.make(url, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from holotable.engine.log import SeenEntry
+from holotable.engine.parts.chat import typed_command
 from holotable.engine.pieces import Seat
 from holotable.errors import HolotableError
 from holotable.web.credentials import Sitting
@@ -34,7 +36,9 @@ class News(Struct, omit_defaults=True):
 
 
 def entries_html(entries: Iterable[SeenEntry]) -> str:
-    return "".join(part("parts/entry.html", entry=entry) for entry in entries)
+    # Only the GM's page shows the Amend button, so the GM can share everyone else's drawing.
+    alike = (replace(entry, amendable=False) for entry in entries)
+    return "".join(part("parts/entry.html", entry=entry) for entry in alike)
 
 
 def invite_link(server: Server, invite: str) -> str:
@@ -66,7 +70,13 @@ class PageFeed:
         return as_text(news) if news.parts or news.log else None
 
     async def hear(self, message: dict[str, object]) -> str:
-        """Every message is answered, which is how a page knows that its socket still works."""
+        """A line of chat, a command or a wish. An answer shows the page that its socket works."""
+        if "typed" in message:
+            typed = typed_command(self._sitting.scene, str(message["typed"]))
+            message = {**typed, "key": message.get("key")}
+        if "action" in message:
+            revision = await self._sitting.run(message)
+            return as_text({"key": message.get("key"), "revision": revision})
         if (wanted := _read(message).open) is not None:
             self._screen.opened = wanted
         return self.news() or "{}"

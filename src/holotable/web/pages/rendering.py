@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.responses import HTMLResponse, JSONResponse
 
 from holotable.web.pages import drawing, layouts
@@ -57,13 +58,18 @@ def _drawn(wanted: _Part) -> str:
     return render(wanted.template, **wanted.values)
 
 
+@lru_cache(maxsize=512)
+def die(sides: int, face: int, mark: str = "") -> Markup:
+    return Markup(render("parts/die.html", sides=sides, face=face, mark=mark))
+
+
 @cache
 def slot(name: str) -> list[str]:
     """The templates that features have put in `slots/<name>/`, for a page to include."""
     return TEMPLATES.list_templates(filter_func=lambda path: path.startswith(f"slots/{name}/"))
 
 
-TEMPLATES.globals.update(slot=slot, drawing=drawing, layouts=layouts)
+TEMPLATES.globals.update(slot=slot, die=die, drawing=drawing, layouts=layouts)
 TEMPLATES.filters.update(
     json=lambda value: _encode(value).decode(),
     kind=lambda value: type(value).__name__.lower(),

@@ -10,7 +10,7 @@ from holotable.engine.content import Rules
 from holotable.engine.decisions import Waiting
 from holotable.engine.parts.building import needs_character
 from holotable.engine.parts.turns import EndTurn, Fight
-from holotable.engine.pieces import Seat
+from holotable.engine.pieces import Piece, Seat
 from holotable.engine.sheets import Diagram, Sheet
 from holotable.engine.state import Scene
 from holotable.engine.views import Card, cards
@@ -96,11 +96,11 @@ class Screen:
 
     def _cards(self, scene: Scene[Rules]) -> Parts:
         parts: Parts = {}
-        places: dict[str, list[str]] = {"diagrams": [], "pinned": [], "cards": []}
-        for card in sorted(cards(scene), key=lambda card: not scene.get(Fight, card.id)):
+        places: dict[str, list[str]] = {"diagrams": [], "pinned": [], "fight": [], "cards": []}
+        for card in cards(scene):
             piece = scene.pieces.get(card.id)
             its_keys = keys(scene, piece) if piece else []
-            places[_place(card, its_keys)].append(card.id)
+            places[_place(card, piece, its_keys)].append(card.id)
             parts[f"card {card.id}"] = part(
                 "parts/card.html",
                 table=self._table_id,
@@ -112,11 +112,13 @@ class Screen:
         return parts | {name: part("parts/cards.html", ids=ids) for name, ids in places.items()}
 
 
-def _place(card: Card, its_keys: list[Key]) -> str:
+def _place(card: Card, piece: Piece | None, its_keys: list[Key]) -> str:
     """A card that holds this seat's likely next move is pinned above its sheet."""
     if any(isinstance(item, Diagram) for each in card.sheet.sections for item in each.items):
         return "diagrams"
-    return "pinned" if any(key.primary for key in its_keys) else "cards"
+    if any(key.primary for key in its_keys):
+        return "pinned"
+    return "fight" if isinstance(piece, Fight) else "cards"
 
 
 def _waits_for(seat: Seat, owner: str) -> bool:

@@ -13,7 +13,10 @@ from holotable.engine.views import Button, Card, buttons, tapped
 
 
 class Key(Struct, frozen=True):
-    """A button as it is drawn. Its form is fetched only when it is pressed."""
+    """A button as it is drawn. Its form is fetched only when it is pressed.
+
+    A `backstage` one is for running the table rather than playing, and goes to a sheet's foot.
+    """
 
     label: str
     tap: Tap
@@ -22,6 +25,7 @@ class Key(Struct, frozen=True):
     hint: str
     barred: str
     rolls: bool
+    backstage: bool
 
 
 def keys(scene: Scene[Rules], piece: Piece) -> list[Key]:
@@ -35,6 +39,7 @@ def keys(scene: Scene[Rules], piece: Piece) -> list[Key]:
             offer.hint,
             offer.barred,
             button.rolls,
+            scene.game.actions[button.action].gm_only or offer.group in ("Characters", "GM"),
         )
         for button in buttons(scene, piece)
         if not (offer := button.offer).unlisted

@@ -1,6 +1,7 @@
 // The chat line. What is half typed outlives a reload, and stays until the table has taken it.
 
-import { command, toast } from "./requests.js";
+import { command } from "./commands.js";
+import { toast } from "./requests.js";
 import { onDevice } from "./storage.js";
 
 const form = document.getElementById("chat");
@@ -17,7 +18,7 @@ form.addEventListener("submit", async (event) => {
   const text = line.value;
   if (!text.trim() || onTheWay.has(text)) return;
   onTheWay.add(text);
-  const reply = await command({ text }, "chat");
+  const reply = await command({ typed: text });
   onTheWay.delete(text);
   if (reply.error) return toast(reply.error);
   if (line.value.startsWith(text)) line.value = line.value.slice(text.length);

@@ -1,9 +1,10 @@
 // An action's form. The server draws it afresh from a draft whenever the user changes anything.
 // A draft holds only what was chosen, so that the defaults of other controls can follow from it.
 
+import { command } from "./commands.js";
 import { read, readAll } from "./controls.js";
 import { morph } from "./morph.js";
-import { ask, command, on, toast } from "./requests.js";
+import { ask, on, toast } from "./requests.js";
 import { searchAgain } from "./search.js";
 import { inTab, onDevice } from "./storage.js";
 

@@ -31,15 +31,16 @@ function callForAttention() {
   document.title = `${prompt && "● "}${document.querySelector("h1").textContent} · holotable`;
 }
 
-const send = connect({
+export const send = connect({
   greeting: () => ({ since: lastRevision(), open: opened }),
   connected(isConnected) {
+    if (document.body.dataset.connected === String(isConnected)) return;
     document.body.dataset.connected = isConnected;
-    const text = isConnected ? "" : "Offline. Reconnecting…";
-    if (offline.textContent !== text) offline.textContent = text;
+    offline.textContent = isConnected ? "" : "Offline. Reconnecting…";
+    if (isConnected) document.dispatchEvent(new Event("connected"));
   },
   heard(news) {
-    if (news.error) toast(news.error);
+    if (news.error && !news.key) toast(news.error);
     opened = news.opened ?? opened;
     if (news.log) append(news.log, news.gap);
     if (news.parts) {

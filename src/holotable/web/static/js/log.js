@@ -4,7 +4,7 @@ import { parse } from "./morph.js";
 import { ask, on, toast } from "./requests.js";
 
 const MOST_ENTRIES = 300;
-const NOTABLE = ".line:is(.rolled, .special), .heading ~ .event";
+const NOTABLE = ".line.rolled, .line.event:not(.plain), .heading ~ .event";
 
 const log = document.getElementById("log");
 const latest = document.getElementById("latest");
@@ -71,8 +71,10 @@ function spotlight(entry, animated) {
   copy.dataset.revision = entry.dataset.revision;
   // Small steps, such as each fighter's initiative, stay in the log unless they are all there is.
   const lines = entry.querySelector(".event, .heading") ? ".event, .heading" : ".rolled";
-  const shown = entry.querySelectorAll(`.by, ${lines}`);
-  copy.append(...[...shown].map((line) => line.cloneNode(true)));
+  const shown = [...entry.querySelectorAll(`.by, ${lines}`)];
+  const upshot = [...entry.querySelectorAll(".event.rolled ~ .step:not(.rolled)")].at(-1);
+  if (upshot && shown.length < 4) shown.push(upshot);
+  copy.append(...shown.map((line) => line.cloneNode(true)));
   latest.replaceChildren(copy);
 }
 

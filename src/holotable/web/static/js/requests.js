@@ -1,8 +1,7 @@
 // Talking to the server. Every call gives an object, which has an `error` if things went wrong.
 
-const UNREACHABLE = "The table cannot be reached. Check the connection, and try again.";
+export const UNREACHABLE = "The table cannot be reached. Check the connection, and try again.";
 const PATIENCE_MS = 20_000;
-const RETRIES_MS = [300, 1000, 2000];
 
 /** GET without a body; POST a file as it is, and anything else as JSON. */
 export async function ask(url, body) {
@@ -14,25 +13,6 @@ export async function ask(url, body) {
   } catch {
     return { error: UNREACHABLE, lost: true };
   }
-}
-
-// Keys of commands whose fate is unknown, so that trying one again cannot make it count twice.
-const unanswered = new Map();
-
-/** Send a command to this page's table, exactly once however often it has to be tried. */
-export async function command(body, path = "commands") {
-  const same = JSON.stringify(body);
-  const key = unanswered.get(same) ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
-  unanswered.set(same, key);
-  const attempt = () => ask(`${location.pathname}/${path}`, { ...body, key });
-  let reply = await attempt();
-  for (const delay of RETRIES_MS) {
-    if (!reply.lost) break;
-    await new Promise((resolve) => setTimeout(resolve, delay));
-    reply = await attempt();
-  }
-  if (!reply.lost) unanswered.delete(same);
-  return reply;
 }
 
 let toastTimer;

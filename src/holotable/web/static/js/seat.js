@@ -1,9 +1,10 @@
 // A seat's page: taps on sheets and in the log, and the tabs of a phone.
 
 import "./chat.js";
+import { command } from "./commands.js";
 import { openForm, takeAtOnce, usesRealDice } from "./form.js";
 import { openSheet } from "./live.js";
-import { command, on, toast } from "./requests.js";
+import { on, toast } from "./requests.js";
 import { onDevice } from "./storage.js";
 
 const main = document.querySelector("main");
@@ -48,10 +49,16 @@ const realDice = document.getElementById("real-dice");
 realDice.checked = usesRealDice();
 realDice.addEventListener("change", () => onDevice.set("real dice", realDice.checked));
 
-let caughtUp = false;
+let cards;
+
 document.addEventListener("news", ({ detail }) => {
-  if (detail.log && caughtUp && main.dataset.tab !== "log") logTab.classList.add("unread");
-  caughtUp = true;
+  const earlier = cards;
+  cards = new Set(document.querySelectorAll("[data-part^='card ']"));
+  if (!earlier || !detail.log) return;
+  if (main.dataset.tab !== "log") logTab.classList.add("unread");
+  // A card that this seat has just put on the table should not land out of sight.
+  if (!document.querySelector(".mine:last-child")) return;
+  [...cards].find((card) => !earlier.has(card))?.scrollIntoView({ block: "nearest" });
 });
 
 onDevice.set("last table", { path: location.pathname, name: document.querySelector("h1").textContent });
