@@ -12,6 +12,7 @@ the operating system's randomness, d20 with Python's generator.
 import gc
 import math
 import multiprocessing
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -162,6 +163,7 @@ def _first_call(
 
     def child() -> None:
         gc.freeze()
+        sys.setrecursionlimit(10_000)  # icepool recurses once for each die.
         for each in [*warm_up * 4, case]:
             start = process_time()
             chance = work(each)

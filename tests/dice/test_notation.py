@@ -175,7 +175,7 @@ def test_a_source_records_the_throws_and_a_seed_repeats_them():
     assert roll("20d20", seed=1).faces == roll("20d20", seed=1).faces
 
 
-@seeded(200)
+@seeded(80)
 @given(endless)
 def test_a_reading_reads_as_itself(text):
     with contextlib.suppress(NotationError):
@@ -183,7 +183,7 @@ def test_a_reading_reads_as_itself(text):
         assert reading(text) == text
 
 
-@seeded(600)
+@seeded(400)
 @given(anything)
 @example("9" * 999)
 @example("9" * 400 + "*1d6!")

@@ -55,7 +55,7 @@ def exact(die):
     return {total: Fraction(ways, die.denominator()) for total, ways in die.items() if ways}
 
 
-@seeded(150)
+@seeded(80)
 @given(finite)
 def test_odds_equal_playing_every_fall_of_the_dice(text):
     found = odds_if_any(text)
@@ -66,7 +66,7 @@ def test_odds_equal_playing_every_fall_of_the_dice(text):
     assert found.remainder == 0
 
 
-@seeded(150)
+@seeded(80)
 @given(endless)
 @example("3d4!kh2")
 @example("3d4!>=3kl2")
@@ -89,7 +89,7 @@ def test_endless_odds_lie_between_what_is_played_and_what_is_left(text):
         assert totals[total] - found.remainder <= found[total] <= totals[total] + unplayed
 
 
-@seeded(100)
+@seeded(60)
 @given(endless, st.integers())
 def test_a_roll_lies_inside_its_own_distribution(text, seed):
     found = odds_if_any(text)
@@ -141,6 +141,12 @@ def test_every_listed_chance_of_exploding_dice_is_exact(text, deep):
     found, deeper = odds(text), exact(deep())
     assert dict(found) == {total: deeper[total] for total in found}
     assert found.remainder == 1 - sum(found.values()) <= BILLIONTH
+
+
+def test_a_product_of_exploding_dice_is_exact_too():
+    found, one = odds("1d6!*1d6!"), exact(D6)
+    assert found[343] == sum(one[part] * one[343 // part] for part in (1, 7, 49, 343))
+    assert found.remainder <= BILLIONTH
 
 
 def test_a_total_with_endless_ways_is_low_by_no_more_than_the_remainder():

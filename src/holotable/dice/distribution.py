@@ -1,7 +1,6 @@
 """The exact odds of each total of a roll, and what can be read off them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -23,10 +22,8 @@ class Distribution(Odds[int]):
     somewhere in the span `tail`, and the mean and spread do not include it.
     """
 
-    def __init__(
-        self, weights: Mapping[int, int], denominator: int, tail: Span | None = None
-    ) -> None:
-        self.weights = weights
+    def __init__(self, weights: dict[int, int], denominator: int, tail: Span | None = None) -> None:
+        self.weights: dict[int, int] = weights
         self.denominator = denominator
         self.tail = tail
 

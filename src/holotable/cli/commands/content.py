@@ -50,7 +50,7 @@ def content(game_id: str, kind: str | None, packs: Sequence[Path], as_json: bool
 def _told(entry: _Entry) -> str:
     """An entry's numbers, then its note."""
     numbers = _in_words({key: value for key, value in entry.items() if key not in _SHOWN_APART})
-    note = f"{entry['note']}{' (GM’s call)' if entry['prompted'] else ''}".strip()
+    note = f"{entry.get('note', '')}{' (GM’s call)' if entry.get('prompted') else ''}".strip()
     return "\n".join(filter(None, (numbers, note)))
 
 

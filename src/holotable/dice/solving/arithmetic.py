@@ -1,5 +1,7 @@
 """Arithmetic on whole distributions, keeping track of where an endless tail may lie."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import inf, lcm
 
@@ -18,7 +20,7 @@ def certain(total: int) -> Distribution:
 
 def negated(odds: Distribution) -> Distribution:
     """The odds of minus the total."""
-    weights = {-total: ways for total, ways in reversed(list(odds.weights.items()))}
+    weights = {-total: ways for total, ways in reversed(odds.weights.items())}
     return Distribution(weights, odds.denominator, odds.tail and (-odds.tail[1], -odds.tail[0]))
 
 
@@ -26,7 +28,15 @@ def combined(left: Distribution, symbol: str, right: Distribution, budget: Budge
     """The odds of `left symbol right`."""
     if symbol == "-":
         symbol, right = "+", negated(right)
-    if symbol != "+":
+    tail = (left.tail or right.tail) and hull(
+        [
+            left.tail and _reach(left.tail, symbol, span(right)),
+            right.tail and _reach(span(left), symbol, right.tail),
+        ]
+    )
+    if symbol == "*" and tail and tail[0] > 0 and tail[1] == inf and min(*left, *right) > 0:
+        weights = _products_below(tail[0], left, right, budget)
+    elif symbol != "+":
         weights = _pairwise(left, symbol, right, budget)
     elif right.denominator == 1:
         (shift,) = right.weights
@@ -34,14 +44,7 @@ def combined(left: Distribution, symbol: str, right: Distribution, budget: Budge
         weights = {total + shift: ways for total, ways in left.weights.items()}
     else:
         weights = convolve(left.weights, right.weights, budget)
-    denominator = left.denominator * right.denominator
-    if not (left.tail or right.tail):
-        return Distribution(weights, denominator)
-    tails = [
-        left.tail and _reach(left.tail, symbol, span(right)),
-        right.tail and _reach(span(left), symbol, right.tail),
-    ]
-    return settled(weights, denominator, hull(tails))
+    return settled(weights, left.denominator * right.denominator, tail)
 
 
 def mixed(
@@ -88,13 +91,27 @@ def _pairwise(
         difference = convolve(left.weights, negated(right).weights, budget)
         left, right = Distribution(difference, left.denominator * right.denominator), certain(0)
     cost = product_steps(left.denominator.bit_length(), right.denominator.bit_length())
-    budget.spend(len(left) * len(right) * (3 + cost))
+    budget.spend(len(left) * len(right) * (4 + cost))
     operation = OPERATIONS[symbol]
     weights: dict[int, int] = {}
     for second, scale in right.weights.items():
         for first, ways in left.weights.items():
             total = operation(first, second)
             weights[total] = weights.get(total, 0) + ways * scale
+    return dict(sorted(weights.items()))
+
+
+def _products_below(
+    limit: float, left: Distribution, right: Distribution, budget: Budget
+) -> dict[int, int]:
+    """Products from the start of the tail up would not be exact, and they are nearly all pairs."""
+    cost = product_steps(left.denominator.bit_length(), right.denominator.bit_length())
+    firsts, weights = list(left.weights), Counter[int]()
+    for second, scale in right.weights.items():
+        wanted = firsts[: bisect_left(firsts, limit, key=second.__mul__)]
+        budget.spend(10 + len(wanted) * (4 + cost))
+        for first in wanted:
+            weights[first * second] += left.weights[first] * scale
     return dict(sorted(weights.items()))
 
 

@@ -6,7 +6,7 @@ from math import comb
 from operator import add
 
 from holotable.dice.limits import Budget, product_steps
-from holotable.dice.solving.polynomials import unpack
+from holotable.dice.solving.polynomials import slot_width, unpack
 
 Faces = Sequence[tuple[int, int]]
 """Each face's score and its ways, from the lowest face up."""
@@ -35,7 +35,7 @@ def _keep_one(faces: Faces, count: int, rank: int, budget: Budget) -> dict[int, 
         faces, rank = faces[::-1], count - 1 - rank
     sides = sum([ways for _, ways in faces])
     bits = count * sides.bit_length()
-    budget.spend(len(faces) * (count - rank) * (4 + bits * bits / 20_000))
+    budget.spend(len(faces) * (count - rank) * (4 + bits * bits / 200_000))
     totals: dict[int, int] = {}
     upto = before = 0
     for score, ways in faces:
@@ -64,7 +64,7 @@ def _keep_highest(faces: Faces, count: int, keep: int, budget: Budget) -> dict[i
     size = keep * (sides - 1) + 1
     upto = list(accumulate([ways for _, ways in faces], initial=0))
     bits = count * upto[-1].bit_length()
-    budget.spend(size * (6 + keep * (0.5 + bits / 2000 + product_steps(bits, keep) / 2)))
+    budget.spend(size * (6 + keep * (0.5 + bits / 2000 + product_steps(bits, keep) / 4)))
     # For each face, the ways for the other dice to be at most that face with only the dropped ones
     # below it; and those of the ways that have every dropped die below.
     rest = [ways**dropped for ways in upto[1:]]
@@ -96,10 +96,10 @@ def _keep_any(faces: Faces, count: int, start: int, stop: int, budget: Budget) -
     faces = [(score, sum(w for _, w in run)) for score, run in groupby(faces, lambda f: f[0])]
     least, most = min(faces)[0], max(faces)[0]
     left = sum(ways for _, ways in faces)
-    width = count * left.bit_length() // 8 + 1
+    width = slot_width(left**count)
     packed_bits = 8 * width * (stop - start) * (most - least)
-    budget.spend(len(faces) * stop * stop * (2 + product_steps(packed_bits / 3, count) / 2))
-    budget.spend(len(faces) * stop * product_steps(packed_bits / 2, 8 * width))
+    budget.spend(len(faces) * stop * stop * (2 + product_steps(packed_bits / 3, count) / 8))
+    budget.spend(len(faces) * stop * product_steps(packed_bits / 4, 8 * width))
     placed, done = {0: 1}, 0
     for score, weight in faces:
         shift, left = 8 * width * (score - least), left - weight
@@ -117,4 +117,4 @@ def _keep_any(faces: Faces, count: int, start: int, stop: int, budget: Budget) -
             enough = (left + weight) ** free - short * left ** (count - stop + 1)
             done += packed * enough << shift * (stop - first_kept)
         placed = after
-    return unpack(done, width, least * (stop - start))
+    return unpack(done, range(least * (stop - start), most * (stop - start) + 1), width)

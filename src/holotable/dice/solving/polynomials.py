@@ -1,11 +1,12 @@
 """Ways to reach each total, held as a polynomial: adding two rolls multiplies their polynomials."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import gcd
+import struct
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from holotable.dice.limits import Budget, product_steps
 
-Ways = Mapping[int, int]
+Ways = dict[int, int]
 """The ways to reach each total, which is the coefficient of each power of x."""
 
 _ONE_LESS_X: Ways = {0: 1, 1: -1}
@@ -29,34 +30,48 @@ def times(left: Ways, right: Ways) -> dict[int, int]:
     return {total: ways for total, ways in product.items() if ways}
 
 
-def unpack(packed: int, width: int, lowest: int, stride: int = 1) -> dict[int, int]:
-    """Read the polynomial that an integer holds with `width` bytes for each coefficient."""
-    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-    slots = [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
-    totals = range(lowest, lowest + stride * len(slots), stride)
-    return {total: ways for total, ways in zip(totals, slots, strict=True) if ways}
+def slot_width(most_ways: int) -> int:
+    """The bytes for each coefficient of a packed polynomial. `struct` is quickest with eight."""
+    return max(8, most_ways.bit_length() // 8 + 1)
 
 
-def convolve(left: Ways, right: Ways, budget: Budget) -> dict[int, int]:
-    """The ways to reach each sum of two rolls, in order.
+def pack(ways: Ways, totals: range, width: int) -> int:
+    """A polynomial as one huge integer, so that Python's own arithmetic can work on it."""
+    slots = [ways.get(total, 0) for total in totals]
+    if width == 8:
+        return int.from_bytes(struct.pack(f"<{len(slots)}Q", *slots), "little")
+    return int.from_bytes(b"".join([slot.to_bytes(width, "little") for slot in slots]), "little")
 
-    Unless the totals are far apart, each side is packed into one huge integer, so that Python's
-    own multiplication does all the work.
-    """
-    spans = [(min(ways), max(ways)) for ways in (left, right)]
-    stride = gcd(*[t - spans[0][0] for t in left], *[t - spans[1][0] for t in right]) or 1
-    width = (sum(left.values()) * sum(right.values())).bit_length() // 8 + 1
-    slots = [(high - low) // stride + 1 for low, high in spans]
-    pairs = len(left) * len(right)
-    if pairs < 4 * sum(slots):
-        budget.spend(pairs * (3 + product_steps(4 * width, 4 * width)))
+
+def unpack(packed: int, totals: range, width: int) -> dict[int, int]:
+    """The polynomial that an integer holds."""
+    data = packed.to_bytes(width * len(totals), "little")
+    slots: Sequence[int]
+    if width == 8:
+        slots = struct.unpack(f"<{len(totals)}Q", data)
+    else:
+        slots = [int.from_bytes(data[i : i + width], "little") for i in range(0, len(data), width)]
+    return dict(compress(zip(totals, slots, strict=True), slots))
+
+
+def ends(ways: Ways) -> tuple[int, int]:
+    """The lowest and highest of totals that are in order."""
+    return next(iter(ways)), next(reversed(ways))
+
+
+def convolve(left: Ways, right: Ways, budget: Budget) -> Ways:
+    """The ways to reach each sum of two rolls: one packed product, unless totals are far apart."""
+    (low, high), (other_low, other_high) = ends(left), ends(right)
+    width = slot_width(sum(left.values()) * sum(right.values()))
+    slots, pairs = high - low + other_high - other_low + 1, len(left) * len(right)
+    if pairs <= 2 * slots:
+        budget.spend(pairs * (4 + product_steps(4 * width, 4 * width)))
         return dict(sorted(times(left, right).items()))
-    budget.spend(5 * sum(slots) + product_steps(8 * width * slots[0], 8 * width * slots[1]))
-    packed = 1
-    for ways, (low, high) in zip((left, right), spans, strict=True):
-        cells = [ways.get(t, 0).to_bytes(width, "little") for t in range(low, high + 1, stride)]
-        packed *= int.from_bytes(b"".join(cells), "little")
-    return unpack(packed, width, spans[0][0] + spans[1][0], stride)
+    bits = 8 * width
+    budget.spend(4 * slots + product_steps(bits * (high - low), bits * (other_high - other_low)))
+    packed = pack(left, range(low, high + 1), width)
+    packed *= pack(right, range(other_low, other_high + 1), width)
+    return unpack(packed, range(low + other_low, high + other_high + 1), width)
 
 
 def expand(
@@ -107,11 +122,11 @@ def power(ways: Ways, count: int, budget: Budget) -> Ways:
     """The ways to reach each sum of `count` like rolls, in order."""
     if count == 1:
         return ways
-    lowest, highest = min(ways), max(ways)
-    length, bits = count * (highest - lowest) + 1, count * sum(ways.values()).bit_length()
-    if length * bits < _SMALL:
-        width = bits // 8 + 1
-        one = sum([each << 8 * width * (total - lowest) for total, each in ways.items()])
-        return unpack(one**count, width, count * lowest)
+    (lowest, highest), out_of = ends(ways), sum(ways.values())
+    length, bits = count * (highest - lowest) + 1, count * out_of.bit_length()
+    if length * (bits + 64) < _SMALL:
+        width = slot_width(out_of**count)
+        packed = pack(ways, range(lowest, highest + 1), width) ** count
+        return unpack(packed, range(count * lowest, count * highest + 1), width)
     series = expand(factored(ways, count), ways[lowest] ** count, length, bits, budget)
     return {total: each for total, each in enumerate(series, count * lowest) if each}

@@ -39,7 +39,7 @@ def hit_count(count: int, hits: int, sides: int, budget: Budget) -> Distribution
 
 def pool_odds(pool: Pool) -> Distribution:
     """Rerolls, then an explosion, then keeps have quick methods. Any other order is listed out."""
-    pool.budget.spend(100 + 4 * len(pool.faces) * (1 + len(pool.steps)))
+    pool.budget.spend(100 + 3 * len(pool.faces) * len(pool.steps))
     die, steps = dict.fromkeys(pool.faces, 1), list(pool.steps)
     while steps and isinstance(reroll := steps[0][0], Reroll):
         die = _rerolled(die, pool.faces, reroll, steps.pop(0)[1])
