@@ -8,17 +8,21 @@ Points are complex numbers, with y running down the page as in SVG.
 from cmath import phase, rect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import degrees, radians
+from math import ceil, degrees, radians
 from typing import NamedTuple
 
+from holotable.engine.characters import CREW
 from holotable.engine.tactical import Arc, Contact, Flyer, Link, Tactical
 
 _BEARING: dict[Arc, int] = {"forward": 0, "right": 55, "left": -55, "rear": 180}
-_NEAREST, _FARTHEST = 330, 720
-_CLEARANCE = 190
-_FAN = 30
-_MARGIN = 150 + 110j
-_SMALLEST = 1000 + 380j
+_NEAREST, _FARTHEST = 330, 620
+_FAN = 34
+# Each contact's box, which holds its outline and, below that, its name and gauges.
+_BOX = 270 + 220j
+_BOX_CORNER = -135 - 78j
+_SMALLEST = 720 + 330j
+_WIDE = 1.8
+_WRECK = 250 + 50j
 
 
 class Mark(NamedTuple):
@@ -56,6 +60,7 @@ class Scope(NamedTuple):
     marks: list[Mark]
     lines: list[Line]
     trails: list[Trail]
+    wrecks: list[Mark]
 
 
 Pose = tuple[complex, float]
@@ -63,17 +68,26 @@ Pose = tuple[complex, float]
 
 def lay_out(display: Tactical) -> Scope:
     links = _drawn(display)
-    size, poses = _packed(list(_knots(display.contacts, links)))
-    sides = list(dict.fromkeys(contact.side for contact in display.contacts))
+    flying = [contact for contact in display.contacts if not contact.down]
+    wrecks = [contact for contact in display.contacts if contact.down]
+    size, poses = _packed(list(_knots(flying, links)))
+    across = int(size.real // _WRECK.real)
+    for row, start in enumerate(range(0, len(wrecks), across)):
+        for column, wreck in enumerate(wrecks[start : start + across]):
+            at = complex(30 + column * _WRECK.real, size.imag + (row + 0.3) * _WRECK.imag)
+            poses[wreck.id] = at, 0
+    size += ceil(len(wrecks) / across) * _WRECK.imag * 1j
+    sides = list(dict.fromkeys([CREW, *(contact.side for contact in display.contacts)]))
     marks = {
         contact.id: Mark(contact, sides.index(contact.side), *poses[contact.id])
         for contact in display.contacts
     }
     return Scope(
         size,
-        list(marks.values()),
+        [marks[contact.id] for contact in flying],
         [Line(link, marks[link.source], marks[link.target]) for link in links],
         [_trail(flyer, marks[flyer.source], marks[flyer.target]) for flyer in display.flyers],
+        [marks[contact.id] for contact in wrecks],
     )
 
 
@@ -113,17 +127,22 @@ def _surround(knot: dict[str, Pose], hub: str, links: Sequence[Link]) -> list[st
         direction = heading + _BEARING[arc] + fan
         reach = _NEAREST + (_FARTHEST - _NEAREST) * link.distance
         at = centre + rect(reach, radians(direction))
-        while any(abs(at - taken) < _CLEARANCE for taken, _ in knot.values()):
-            at += rect(_CLEARANCE / 4, radians(direction))
+        while any(_overlap(at, taken) for taken, _ in knot.values()):
+            at += rect(20, radians(direction))
         knot[other] = at, (direction + 180 - _BEARING[counter_arc]) % 360
     return [spoke[0] for spoke in spokes]
+
+
+def _overlap(one: complex, other: complex) -> bool:
+    gap = one - other
+    return abs(gap.real) < _BOX.real and abs(gap.imag) < _BOX.imag
 
 
 def _packed(knots: Sequence[dict[str, Pose]]) -> tuple[complex, dict[str, Pose]]:
     """Sets the knots out in centred rows, as many across as suits a wide screen."""
     boxes = [_box([at for at, _ in knot.values()]) for knot in knots]
     area = sum(size.real * size.imag for _, size in boxes)
-    widest = max(_SMALLEST.real, (2.8 * area) ** 0.5, *(size.real for _, size in boxes))
+    widest = max(_SMALLEST.real, (_WIDE * area) ** 0.5, *(size.real for _, size in boxes))
     rows: list[list[int]] = [[]]
     for index, (_, size) in enumerate(boxes):
         if sum(boxes[each][1].real for each in rows[-1]) + size.real > widest:
@@ -148,14 +167,15 @@ def _packed(knots: Sequence[dict[str, Pose]]) -> tuple[complex, dict[str, Pose]]
 
 def _box(points: Sequence[complex]) -> tuple[complex, complex]:
     """The top left corner and the size of a box around the points, with room for their labels."""
-    low = complex(min(at.real for at in points), min(at.imag for at in points)) - _MARGIN
-    high = complex(max(at.real for at in points), max(at.imag for at in points)) + _MARGIN
-    return low, high - low
+    low = complex(min(at.real for at in points), min(at.imag for at in points))
+    high = complex(max(at.real for at in points), max(at.imag for at in points))
+    return low + _BOX_CORNER, high - low + _BOX
 
 
 def _trail(flyer: Flyer, start: Mark, end: Mark) -> Trail:
     span = end.at - start.at
-    bend = start.at + span / 2 - span / abs(span) * 130j
+    upward = -1j if span.real >= 0 else 1j
+    bend = start.at + span / 2 + span / abs(span) * upward * 130
     along = 0.3 + 0.45 * flyer.progress
     leaving, arriving = start.at + (bend - start.at) * along, bend + (end.at - bend) * along
     at = leaving + (arriving - leaving) * along
