@@ -1,9 +1,10 @@
 """Whole processes of the installed `holotable` command, from start to exit.
 
-Each figure is the median wall time of 15 runs, after one that is not counted. Python doing nothing
-is timed the same way, since no command can be quicker.
+Each figure is the median wall time of 15 runs, after one that writes the bytecode cache. Python
+doing nothing is timed the same way, since no command can be quicker.
 """
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -24,8 +25,10 @@ def measure() -> Iterator[Figure]:
 
 
 def _process(*command: str) -> float:
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+
     def run() -> None:
-        subprocess.run(command, check=True, capture_output=True)
+        subprocess.run(command, check=True, capture_output=True, env=environment)
 
     run()
     return median(milliseconds(run) for _ in range(RUNS))

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from holotable.dice import GivenDice, TooMuchWork, chances
+from holotable.dice import GivenDice, Reckoner, TooMuchWork, chances
 from holotable.errors import HolotableError
 
 
@@ -50,6 +50,11 @@ def test_a_step_is_played_once_however_many_paths_reach_it():
 
     chances(lambda dice: dice.die(20) + dice.step(counted))
     assert plays == [1, 2, 3, 4, 5, 6]
+    reckoner = Reckoner()
+    for bonus in range(3):
+        odds = reckoner.chances(lambda dice, bonus: dice.step(counted) + bonus, bonus)
+        assert odds[bonus] == Fraction(1, 2)
+    assert len(plays) == 12
 
 
 def test_odds_can_be_mapped_tested_and_averaged():

@@ -77,6 +77,7 @@ def test_odds_equal_playing_every_fall_of_the_dice(text):
 @example("2d4ro1!")
 @example("2dF!<0")
 @example("2dF!0")
+@example("1dF!>3!")
 @example("2d4!cs<2")
 @example("(1d4!)d2")
 @example("1d4!*(1d3-2)")

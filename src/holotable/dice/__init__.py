@@ -1,7 +1,7 @@
 """Dice: sources for rules to roll with, notation, and exact odds for both."""
 
 from holotable.dice.distribution import Distribution
-from holotable.dice.enumeration import chances
+from holotable.dice.enumeration import Reckoner, chances
 from holotable.dice.exact import Odds
 from holotable.dice.limits import TooMuchWork
 from holotable.dice.parser import reading
@@ -19,6 +19,7 @@ __all__ = [
     "NotationError",
     "Odds",
     "RandomDice",
+    "Reckoner",
     "Roll",
     "RolledDie",
     "Throw",

@@ -30,10 +30,21 @@ def chances(rule: Callable[[Dice, *Args], T], *args: *Args) -> Odds[T]:
     >>> chances(lambda dice: dice.total(2, 6) >= 10)[True]
     Fraction(1, 6)
     """
-    try:
-        return _EveryFall(Budget(RULE_BUDGET), {}).explore(rule, *args)
-    except RecursionError:
-        raise TooMuchWork("This roll can go on for too long to have exact odds.") from None
+    return Reckoner().chances(rule, *args)
+
+
+class Reckoner:
+    """Works out the odds of many related rules, sharing the steps that they have in common."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, _Answers] = {}
+
+    def chances(self, rule: Callable[[Dice, *Args], T], *args: *Args) -> Odds[T]:
+        """The exact odds of `rule(dice, *args)`. Each call has a work budget of its own."""
+        try:
+            return _EveryFall(Budget(RULE_BUDGET), self._known).explore(rule, *args)
+        except RecursionError:
+            raise TooMuchWork("This roll can go on for too long to have exact odds.") from None
 
 
 class _EveryFall(Dice):

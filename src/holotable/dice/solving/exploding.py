@@ -94,7 +94,7 @@ def tail_after(pool: Pool, explosions: int) -> Span:
     at, hot = next(
         (at, each.triggers(faces, target))
         for at, (each, target) in enumerate(pool.steps)
-        if isinstance(each, Explode)
+        if isinstance(each, Explode) and each.triggers(faces, target)
     )
     later = pool.steps[at + 1 :]
     fewest, most = explosions, inf  # Of the dice that are left in the end.
