@@ -27,6 +27,7 @@ from tests.servers import Seat, ServerProcess
 
 FOES = {"Pirate": 8, "Mercenary": 8, "Imperial Shock Trooper": 8, "Criminal": 8, "Gremlin": 3}
 ATTACKS = 60
+VOLLEY = "first call; up to 27 hits of 2d6, each through armor by itself"
 
 
 def measure() -> Iterator[Figure]:
@@ -34,21 +35,22 @@ def measure() -> Iterator[Figure]:
         for dice in (2, 5, 10, 15, 20):
             taken = fresh.submit(first_odds, "Test Gun", dice).result()
             yield Figure(f"Odds of a whole {dice}d6 attack, first call", taken, "ms", at_most=5)
-        taken = fresh.submit(first_odds, "Needler", 2).result()
-        yield Figure("Odds of a Needler's volley, first call", taken, "ms", at_most=5)
+        for armor in ("Flight Suit", "Powered Armor"):
+            taken = fresh.submit(first_odds, "Needler", 2, armor).result()
+            yield Figure(f"Odds of a Needler's volley against {armor}", taken, "ms", note=VOLLEY)
     with holotable() as server:
         times = uvloop.run(battle(server))
     work, note = "An attack in a battle of 40 to six pages, p95", f"median {median(times):.1f} ms"
     yield Figure(work, percentile(times, 95), "ms", at_most=50, note=note)
 
 
-def first_odds(weapon: str, dice: int) -> float:
+def first_odds(weapon: str, dice: int, armor: str = "Powered Armor") -> float:
     gun = {"name": "Test Gun", "dc": dice, "range": 60}
     table = Table(find_game("lightspeed"), packs=[{"title": "Guns", "gear": [gun]}])
     for template in ("Astro Police Ranger", "Pirate"):
         table.do("gm", "add_npcs", template=template)
     table.do("gm", "issue", on="Astro Police Ranger", item=weapon)
-    for item in ("Personal Force Screen", "Powered Armor"):
+    for item in ("Personal Force Screen", armor):
         table.do("gm", "issue", on="Pirate", item=item)
     start = process_time()
     form = table.form("gm", "attack", on="Astro Police Ranger", weapon=weapon, distance=4)

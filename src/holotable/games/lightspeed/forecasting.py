@@ -1,9 +1,10 @@
 """A firefight as the lab sees it, for forecasts and suggested actions."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from holotable.dice import Dice
+from holotable.dice import Dice, chances
 from holotable.engine.characters import Character
 from holotable.engine.combat import Blow, Combat, Fighter, Step
 from holotable.engine.hexes import Hex
@@ -52,6 +53,16 @@ class Form(NamedTuple):
     pace: int
     at: Hex | None
     reloading: bool
+
+
+class Salvo(NamedTuple):
+    """All that a turn's dice depend on, which many pairs of fighters share."""
+
+    shot: Shot
+    shots: int
+    gates: tuple[tuple[int, int], ...]
+    layers: Layers
+    enough: int
 
 
 _RELOAD = Arm("Wait for the weapon")
@@ -120,17 +131,12 @@ class OnFoot(Combat[Form, Arm]):
             actor = actor._replace(at=min(room, key=target.at.distance))
         if not arm.rof:
             return Blow(0, actor._replace(reloading=False), target)
-        band = range_band(_metres(actor, target), arm.range).modifier if arm.range else 0
-        rolled = book.options.rolled_defence
-        shot = Shot(arm.base + band, target.guard, arm.harm, arm.needles, rolled)
-        cute = (actor.will, target.cute_dv) if target.cute_dv and actor.will is not None else None
-        damage, layers = 0, target.layers
-        for _ in range(max(1, int(arm.rof))):
-            if all(dice.step(_passes, *gate) for gate in (cute, arm.steady) if gate):
-                taken, layers = dice.step(attack, shot, layers, target.full_hits)
-                damage += taken or 0
+        damage, layers = dice.step(_fire, _salvo(book, arm, actor, target))
         actor = actor._replace(reloading=arm.rof < 1, cute_dv=0)
-        return Blow(min(damage, target.full_hits), actor, target._replace(layers=layers))
+        return Blow(damage, actor, target._replace(layers=layers))
+
+    def promise(self, book: Book, arm: Arm, actor: Form, target: Form) -> float:
+        return _mean_damage(_salvo(book, arm, actor, target)) if arm.rof else 0
 
     def begin(self, scene: Scene[Book], first: str) -> Step:
         ready = (each.id for each in scene.all(Person) if not (each.down or each.aboard))
@@ -151,7 +157,7 @@ class OnFoot(Combat[Form, Arm]):
 
 
 def _arm(book: Book, person: Person, weapon: Asset) -> Arm:
-    effort = total(kit.skill_terms(book, person, weapon.skill, "physical"))
+    effort = kit.skill_terms(book, person, weapon.skill, "physical") if weapon.steady_dv else ()
     return Arm(
         weapon.name,
         total(kit.skill_terms(book, person, weapon.skill)) + weapon.accuracy,
@@ -159,12 +165,38 @@ def _arm(book: Book, person: Person, weapon: Asset) -> Arm:
         weapon.range,
         weapon.rof,
         weapon.needles,
-        (effort, weapon.steady_dv) if weapon.steady_dv else None,
+        (total(effort), weapon.steady_dv) if effort else None,
     )
 
 
 def _metres(one: Form, other: Form) -> int:
     return one.at.distance(other.at) * REACH if one.at and other.at else USUAL_DISTANCE
+
+
+def _salvo(book: Book, arm: Arm, actor: Form, target: Form) -> Salvo:
+    band = range_band(_metres(actor, target), arm.range).modifier if arm.range else 0
+    shot = Shot(arm.base + band, target.guard, arm.harm, arm.needles, book.options.rolled_defence)
+    cute = (actor.will, target.cute_dv) if target.cute_dv and actor.will is not None else None
+    gates = tuple(gate for gate in (cute, arm.steady) if gate)
+    return Salvo(shot, max(1, int(arm.rof)), gates, target.layers, target.full_hits)
+
+
+def _fire(dice: Dice, salvo: Salvo) -> tuple[int, Layers]:
+    shot, shots, gates, layers, enough = salvo
+    damage = 0
+    if shots > 1:
+        damage, layers = dice.step(_fire, Salvo(shot, shots - 1, gates, layers, enough))
+    if damage < enough and all(dice.step(_passes, *gate) for gate in gates):
+        taken, layers = dice.step(attack, shot, layers, enough)
+        damage += taken or 0
+    return min(damage, enough), layers
+
+
+@lru_cache(maxsize=4096)
+def _mean_damage(salvo: Salvo) -> float:
+    """Of one shot, times the shots: near enough to choose by, and far quicker."""
+    first = chances(_fire, salvo._replace(shots=1))
+    return salvo.shots * float(first.mean_of(lambda result: result[0]))
 
 
 def _passes(dice: Dice, base: int, dv: int) -> bool:

@@ -6,7 +6,7 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.listings import CHARACTERISTICS, Asset, Gear, Power
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rules.damage import Harm, Layers, melee_dc
-from holotable.games.lightspeed.rules.terms import Term, Terms, counting
+from holotable.games.lightspeed.rules.terms import Term, Terms
 
 UNARMED = Asset(name="Punch or kick", skill="Hand-to-Hand")
 _LIFTING = "Feat of Strength"
@@ -80,8 +80,8 @@ def skill_terms(book: Book, person: Person, skill: str, characteristic: str = ""
     helps = [Term(it.name, it.bonus) for it in gear(book, person) if skill in it.boosts]
     return (
         Term(characteristic.title(), level),
-        Term(skill, person.level(skill)),
-        *counting(max(helps, key=lambda term: term.amount, default=Term("", 0))),
+        Term(skill, person.skills.get(skill, 0)),
+        *sorted(helps, key=lambda term: term.amount)[-1:],
         *(Term(it.name, it.bonus) for it in powers(book, person) if skill in it.boosts),
     )
 

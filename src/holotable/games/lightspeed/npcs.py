@@ -30,7 +30,6 @@ from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.scenery import Scenery, ready_scenery, scenery_sheet
 
-_NO_LIMIT = 9_999
 _ORDINARY = Person(name="", mental=3, combat=3, physical=3, move=3, side=FOES, concealed=True)
 
 
@@ -91,7 +90,7 @@ class _Design(Action[Subject], frozen=True):
                 "skills",
                 "Skills",
                 book.every_skill,
-                _NO_LIMIT,
+                None,
                 "levels",
                 default=skills,
                 step="Skills",

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from holotable.engine.characters import Character, Stranger
+from holotable.engine.characters import Character, Figure, Stranger
 from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.sheets import Glance, Track
 from holotable.games.lightspeed.listings import CHARACTERISTICS, Amount, Level
@@ -167,10 +167,10 @@ class Person(Character, frozen=True, kw_only=True):
         return tuple(sign for sign, shows in signs.items() if shows)
 
     def glance(self) -> Glance:
-        numbers = (f"{name.title()} {self.level(name)}" for name in CHARACTERISTICS)
+        numbers = f"Mental {self.mental} · Combat {self.combat} · Physical {self.physical}"
         hits = Track("Hits", self.health.hits, self.health.maximum)
         tags = (*self.plain_to_see(), *(exposure.name for exposure in self.exposures))
-        return Glance(" · ".join(numbers), (hits,), tags)
+        return Glance(numbers, (hits,), tags)
 
     def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:
         if not isinstance(seen := super().seen_by(seat, table), Stranger):
@@ -209,6 +209,11 @@ class Person(Character, frozen=True, kw_only=True):
         if label in _TALLIES:
             return replace(self, **{_TALLIES[label]: value})
         return self.with_level(label, value)
+
+
+def signs_of(figure: Figure) -> tuple[str, ...]:
+    """The conditions that anyone can see, whether or not its numbers are concealed."""
+    return figure.plain_to_see() if isinstance(figure, Character) else figure.glance().tags
 
 
 _TALLIES = {

@@ -25,7 +25,7 @@ from holotable.games.lightspeed.combat.turns import (
     this_turn,
 )
 from holotable.games.lightspeed.hazards import endure
-from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.people import Person, signs_of
 from holotable.games.lightspeed.rolling import OTHER_MODIFIER, attempt, task_preview
 from holotable.games.lightspeed.rules.injury import Condition, Health
 from holotable.games.lightspeed.rules.terms import Term, Terms, counting
@@ -87,7 +87,7 @@ class FirstAid(Action[Person], frozen=True):
 def _needs_aid(figure: Figure) -> bool:
     if isinstance(figure, Person):
         return figure.lethal > 0 and not figure.dead
-    return not {"Wounded", "Dying", "Stabilised"}.isdisjoint(figure.glance().tags)
+    return not {"Wounded", "Dying", "Stabilised"}.isdisjoint(signs_of(figure))
 
 
 class Recover(Action[Person], frozen=True):

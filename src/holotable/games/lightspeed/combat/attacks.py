@@ -25,7 +25,6 @@ from holotable.games.lightspeed.combat.turns import (
     adopt,
     barred,
     others,
-    out_of_reach,
     phase,
     record,
     this_turn,
@@ -66,19 +65,15 @@ class _Onslaught(Action[Person], frozen=True):
     def resolve(self, play: Play[Book], strike: Strike) -> None:
         launch(play, strike)
 
-    def aiming(self, scene: Scene[Book], attacker: Person) -> Iterator[Control]:
-        """The controls that follow from the weapon."""
+    def aiming(self, scene: Scene[Book], attacker: Person, rule: str) -> Iterator[Control]:
+        """The controls that follow from the weapon. `rule` is whatever bars the attack."""
         book, weapon = scene.rules, self.arm(scene.rules, attacker)
         marks = self.targets(scene, attacker)
-        choices = tuple(
-            Option(
-                it.id,
-                it.name,
-                situation.glimpse(attacker, it),
-                barred="" if weapon.ranged else out_of_reach(attacker, it),
-            )
-            for it in marks
-        )
+        if rule and not self.target:
+            # Kept cheap: every page asks after every command, nearly always out of turn.
+            yield Choice("target", "Target", options(marks))
+            return
+        choices = (situation.mark(attacker, it, ranged=weapon.ranged) for it in marks)
         aimed = next((it.id for it in marks if it.id == attacker.stance.aim_at), None)
         yield Choice("target", "Target", (*choices, *[_SPOT] * bool(weapon.radius)), default=aimed)
         ground, target = scene.one(HexMap), scene.get(Figure, self.target)
@@ -175,7 +170,11 @@ class Attack(_Onslaught, frozen=True):
         usable = [each.value for each in choices if not each.barred] or [choices[0].value]
         usual = attacker.stance.weapon if attacker.stance.weapon in usable else usable[0]
         controls = [Choice("weapon", "Weapon", choices, default=usual)]
-        rest = list(self.aiming(scene, attacker))
+        if turn.shots:
+            label, rule = "Attack again", unable(scene, attacker) or out_of_turn(scene, attacker)
+        else:
+            label, rule = "Attack", barred(scene, attacker)
+        rest = list(self.aiming(scene, attacker, rule))
         if weapon.stun_setting:
             rest.append(Toggle("stun", "Set to stun", hint="Twice the dice, and never fatal."))
         spare = [
@@ -187,10 +186,6 @@ class Attack(_Onslaught, frozen=True):
         if spare and phase(scene) and not turn.shots and weapon is not kit.UNARMED:
             hands = (Option("", "Nothing"), *spare)
             rest.append(Choice("second", "In the other hand", hands, more=True))
-        if turn.shots:
-            label, rule = "Attack again", unable(scene, attacker) or out_of_turn(scene, attacker)
-        else:
-            label, rule = "Attack", barred(scene, attacker)
         primary = bool(phase(scene)) and not rule
         return Offer(label, (*controls, *rest), barred=rule, group="Fight", primary=primary)
 
@@ -243,8 +238,10 @@ class Grab(_Onslaught, frozen=True):
         if attacker.aboard or not self.targets(scene, attacker):
             return None
         what = Toggle("at_weapon", "Grab their weapon", hint="Take it from them on a later turn.")
-        controls = (*self.aiming(scene, attacker), what)
-        return Offer("Grab", controls, barred=barred(scene, attacker), group="Fight")
+        rule = barred(scene, attacker)
+        return Offer(
+            "Grab", (*self.aiming(scene, attacker, rule), what), barred=rule, group="Fight"
+        )
 
     def strike(self, scene: Scene[Book], attacker: Person) -> Strike:
         strike = super().strike(scene, attacker)
@@ -264,12 +261,13 @@ class Throw(_Onslaught, frozen=True):
     def offer(self, scene: Scene[Book], attacker: Person) -> Offer | None:
         if attacker.aboard or not self.targets(scene, attacker):
             return None
+        rule = barred(scene, attacker)
         controls = (
             Number("dc", "Its DC", 1, 20, hint="Ask the GM."),
             Toggle("clumsy", "Not made for throwing"),
-            *self.aiming(scene, attacker),
+            *self.aiming(scene, attacker, rule),
         )
-        return Offer("Throw something", controls, barred=barred(scene, attacker), group="Fight")
+        return Offer("Throw something", controls, barred=rule, group="Fight")
 
     def strike(self, scene: Scene[Book], attacker: Person) -> Strike:
         strike = super().strike(scene, attacker)

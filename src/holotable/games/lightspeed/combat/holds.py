@@ -16,7 +16,7 @@ from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.turns import barred, others, out_of_reach, spend_action
 from holotable.games.lightspeed.listings import Gear
-from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.people import Person, signs_of
 from holotable.games.lightspeed.rolling import attempt, contest_preview, task_preview, vie
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.rules.terms import Terms
@@ -149,7 +149,7 @@ class Cuff(Action[Person], frozen=True):
 
         def option(other: Figure) -> Option:
             at_large = person.turn.phase and not (other.down or other.id in held)
-            resists = at_large and "Cuffed" not in other.glance().tags
+            resists = at_large and "Cuffed" not in signs_of(other)
             rule = f"In a fight, {other.name} must be down or held first." if resists else ""
             return Option(other.id, other.name, barred=out_of_reach(person, other) or rule)
 

@@ -8,8 +8,9 @@ from holotable.engine.hexes import Hex
 from holotable.engine.parts.maps import metres_between
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.turns import out_of_reach
 from holotable.games.lightspeed.listings import Modifier
-from holotable.games.lightspeed.people import Glimpse, Person
+from holotable.games.lightspeed.people import Glimpse, Person, signs_of
 from holotable.games.lightspeed.rules.ranges import REACH, range_band
 from holotable.games.lightspeed.rules.terms import Term
 
@@ -26,12 +27,13 @@ def distances(weapon_range: int, last: int) -> Choice:
     return Choice("distance", "Distance, up to", choices, default=min(usual, weapon_range))
 
 
-def glimpse(attacker: Figure, target: Figure) -> str:
-    """What helps in picking a target, such as "14 m · Wounded"."""
+def mark(attacker: Figure, target: Figure, *, ranged: bool) -> Option:
+    """A target, with what helps in picking it, such as "14 m · Wounded"."""
     metres = metres_between(attacker, target)
     ally = target.side == attacker.side and target.shape == "person"
-    signs = (f"{metres} m" if metres else "", "Ally" if ally else "", *target.glance().tags[:1])
-    return " · ".join(filter(None, signs))
+    signs = (f"{metres} m" if metres else "", "Ally" if ally else "", *signs_of(target)[:1])
+    rule = "" if ranged else out_of_reach(attacker, target)
+    return Option(target.id, target.name, " · ".join(filter(None, signs)), barred=rule)
 
 
 def modifier_picks(book: Book, ticked: Sequence[str], *, ranged: bool) -> Picks:
