@@ -1,5 +1,6 @@
 """A designer tunes Guts & Lasers, and anyone looks up the odds of some dice."""
 
+import re
 import tomllib
 
 import pytest
@@ -119,7 +120,7 @@ def test_a_designer_tunes_guts_and_lasers(room):
     ana.hears("1 Luck")
     ana.tab("Table")
     expect(ana.cards.locator(".card", has_text="Fifteen to beat")).to_contain_text(
-        "Total to beat 15 usually 13"
+        re.compile(r"Total to beat\s*15\s*usually 13")
     )
     ana.shot("lab-variant-table")
 
