@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -12,10 +13,11 @@ class Hex(NamedTuple):
     column: int
     row: int
 
-    @classmethod
-    def named(cls, name: str) -> "Hex | None":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def named(name: str) -> "Hex | None":
         found = re.fullmatch(r"([A-Z]) ?([1-9][0-9]?)", name.strip().upper())
-        return cls(ascii_uppercase.index(found[1]), int(found[2]) - 1) if found else None
+        return Hex(ascii_uppercase.index(found[1]), int(found[2]) - 1) if found else None
 
     @property
     def name(self) -> str:

@@ -1,6 +1,7 @@
 """Turn order. A game subclasses `Fight`, and any of these actions, to add what is its own."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from holotable.engine.characters import Character, Figure
 from holotable.engine.content import Rules
 from holotable.engine.decisions import Waiting
 from holotable.engine.game import Part
-from holotable.engine.pieces import Piece, Pieces, Seat
+from holotable.engine.pieces import EVERYONE, Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.sheets import Row, Section, Sheet
 from holotable.engine.state import Scene
@@ -31,7 +32,7 @@ class Place(Struct, frozen=True):
 
 
 class Fight(Piece, frozen=True, kw_only=True):
-    """Who has `begun` a turn this round, and who is `done`.
+    """The `places` from first to last, who has `begun` a turn this round, and who is `done`.
 
     A hidden fighter never holds the turn, since the wait would betray it: the GM may act for it
     once in each round, at any point. Players see a subclass's own fields, so keep secrets off it.
@@ -63,16 +64,16 @@ class Fight(Piece, frozen=True, kw_only=True):
 
     def up(self, table: Pieces) -> list[str]:
         """The ids of those whose turn it is."""
-        waiting = [
+        waiting = (
             place
             for place in self.places
             if place.who not in self.done
             and (fighter := table.get(Figure, place.who))
-            and fighter.known_to is None
+            and fighter.known_to is EVERYONE
             and self.can_act(fighter)
-        ]
-        first = max((place.rank for place in waiting), default=())
-        return [place.who for place in waiting if place.rank == first]
+        )
+        _, first = next(groupby(waiting, lambda place: place.rank), (None, ()))
+        return [place.who for place in first]
 
     def includes(self, fighter: Figure) -> bool:
         return any(place.who == fighter.id for place in self.places)
