@@ -12,9 +12,11 @@ from holotable.dice import RandomDice
 from holotable.engine.controls import Choice
 from holotable.engine.sheets import Item, Row, Section, Sheet, Stat, Track
 from holotable.engine.state import Scene
+from holotable.printing.items import BlankTrack
 
 _SAMPLES = 12
 _SPARE_LINES = 2
+_SPARE_BOXES = 5
 _MOST_LINES = 12
 _GAP = "___"
 
@@ -88,7 +90,9 @@ def _homes(sheets: Sequence[Sheet]) -> dict[str, str]:
 def _emptied(items: Sequence[_Labelled]) -> Item:
     first, note = items[0], _common([item.note for item in items])
     if isinstance(first, Track):
-        return Track(first.label, 0, 0, note)
+        most = max(item.full for item in items if isinstance(item, Track))
+        boxes = (most // _SPARE_BOXES + 2) * _SPARE_BOXES
+        return BlankTrack(first.label, boxes, boxes, note)
     values = [re.sub(r"\S*\d\S*", _GAP, str(i.value)) for i in items if not isinstance(i, Track)]
     return replace(first, value=_common(values), note=note)
 

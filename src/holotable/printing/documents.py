@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 import segno
 
@@ -21,6 +20,7 @@ _EYEBROW = Style(9, bold=True, ink="accent")
 _TITLE = Style(24, bold=True)
 _SUBTITLE = Style(11, ink="dim")
 
+_SHEET_SCALES = (1.2, 1.1, 1)
 _CARD_INSET = 3
 _REFERENCE_COLUMNS = 3
 _REFERENCE_SCALES = (1.25, 1.15, 1.05, 1, 0.95, 0.9, 0.85, 0.8)
@@ -102,14 +102,18 @@ def _drawn(scene: Scene[Rules], pieces: Iterable[Piece]) -> list[Sheet]:
 
 def _sheets(scene: Scene[Rules], drawn: Sequence[Sheet], size: Size) -> Printout:
     paper = Paper(size, scene.game.accent)
-    wide, narrow = Compositor(paper, paper.width), Compositor(paper, paper.column_width(2))
     for sheet in drawn:
         _head(paper, scene.rules.title, sheet.title, sheet.subtitle)
+        wide = Compositor(paper, paper.width)
         lead = next((n for n, each in enumerate(sheet.sections) if not _leads(each, n)), None)
         top = sheet.sections[:lead]
         paper.flow([run for section in top for run in wide.section(section)])
-        rest = sheet.sections[len(top) :]
-        paper.flow([run for section in rest for run in narrow.section(section)], columns=2)
+        for scale in _SHEET_SCALES:
+            narrow = Compositor(paper, paper.column_width(2), scale)
+            runs = [run for each in sheet.sections[len(top) :] for run in narrow.section(each)]
+            if paper.fits(runs, columns=2):
+                break
+        paper.flow(runs, columns=2)
         if (lines := int((paper.height - paper.y - 9) / WRITING_LINE)) > 1:
             paper.flow([wide.heading("Notes"), *[wide.writing_line()] * lines])
     return _finish(paper, scene, drawn[0].title or "Character sheet")
@@ -184,7 +188,7 @@ def _qr_code(link: str, left: float) -> Block:
     return Block(_QR_SIDE, marks)
 
 
-def _finish(paper: Paper, scene: Scene[Any], title: str, aside: str = "") -> Printout:
+def _finish(paper: Paper, scene: Scene[Rules], title: str, aside: str = "") -> Printout:
     rules = scene.rules
     author = "" if rules.author.casefold().startswith("not stated") else f", by {rules.author}"
     return paper.finish(title, f"{rules.title}{author}. Printed with holotable.{aside}")

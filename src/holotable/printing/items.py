@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
-from math import ceil
+from math import ceil, inf
 
 from holotable.engine.sheets import Diagram, Item, Prose, Row, Section, Stat, Track
 from holotable.printing.marks import Block, Box, Mark, Run, Style, Words, height_of
@@ -13,8 +13,12 @@ WRITING_LINE = 6.5
 _GAP = 1.8
 _PIP = 3.6
 _MOST_PIPS = 60
-_BLANK_PIPS = 20
 _LONGEST_TILE = 120
+_SHORT_LIST = 8
+
+
+class BlankTrack(Track, frozen=True):
+    """`full` empty boxes, for a maximum that is still to be written in."""
 
 
 class Compositor:
@@ -28,8 +32,13 @@ class Compositor:
         self._heading = Style(8 * scale, bold=True, ink="accent")
 
     def section(self, section: Section) -> list[Run]:
-        first, *rest = list(self._runs(section.items)) or [[]]
-        return [[*self.heading(section.title), *first], *rest]
+        """A short one stays whole, and a long one keeps its heading with its first items."""
+        items, rows = section.items, [item for item in section.items if isinstance(item, Row)]
+        if not self._pencil and len(rows) == len(items) > _SHORT_LIST:
+            items = (Prose(" · ".join(map(_run_in, rows))),)
+        runs = [self.heading(section.title), *self._runs(items)]
+        together = len(runs) if len(items) <= _SHORT_LIST else 3
+        return [[block for run in runs[:together] for block in run], *runs[together:]]
 
     def heading(self, title: str) -> list[Block]:
         lines = self._paper.lines(title.upper(), self._heading, self._width)
@@ -48,7 +57,7 @@ class Compositor:
         return [Block(WRITING_LINE, [Box(0, WRITING_LINE, self._width, 0)])]
 
     def _runs(self, items: Iterable[Item]) -> Iterator[Run]:
-        for are_tiles, group in groupby(map(_fitting, items), lambda item: isinstance(item, Stat)):
+        for are_tiles, group in groupby(map(self._fitting, items), lambda item: isinstance(item, Stat)):
             if are_tiles:
                 yield from self._tiles([item for item in group if isinstance(item, Stat)])
                 continue
@@ -63,6 +72,14 @@ class Compositor:
                     case Diagram():
                         yield from map(self._row, item.rows())
 
+    def _fitting(self, item: Item) -> Item:
+        """A tile cannot break across pages, so a stat with much to say is set as a row."""
+        if isinstance(item, Stat):
+            lines = self._paper.wrap(f"{item.label} {item.value} {item.note}", self._note, inf)
+            if lines[1:] or len("".join(lines)) > _LONGEST_TILE:
+                return Row(item.label, item.value, item.note)
+        return item
+
     def _tiles(self, stats: Sequence[Stat]) -> Iterator[Run]:
         if any(stat.column for stat in stats):
             left = [stat for stat in stats if stat.column != "right"]
@@ -72,7 +89,7 @@ class Compositor:
                 yield [self._strips(pair, width)]
             return
         widest = max(self._paper.measure(str(stat.value), self._figure) for stat in stats)
-        least = max(16 * self._scale, min(widest + 4, 45), *(26 * bool(s.note) for s in stats))
+        least = max(16 * min(1, self._scale), min(widest + 4, 45), *((26 if self._pencil else 18) * bool(s.note) for s in stats))
         rows = ceil(len(stats) / max(1, int((self._width + _GAP) / (least + _GAP))))
         across = ceil(len(stats) / rows)
         width = (self._width + _GAP) / across - _GAP
@@ -96,7 +113,7 @@ class Compositor:
         def lines(text: str, style: Style) -> list[Block]:
             return self._paper.lines(text, style, width - 1, centred=True)
 
-        label = lines(stat.label, Style(7.6 * self._scale, bold=True, ink="accent"))
+        label = lines(stat.label, Style(7.6 * min(1, self._scale), bold=True, ink="accent"))
         value = lines(str(stat.value), self._figure) or [Block(self._figure.leading)]
         return [Block(1), *label, *value, *lines(stat.note, self._note), Block(1)]
 
@@ -150,10 +167,11 @@ class Compositor:
 
     def _track(self, track: Track) -> Run:
         """Boxes to cross off. Those lost already are filled in."""
-        reading = f"{track.left:,} of {track.full:,}" if track.full else "____ of ____"
-        head = self._row(Row(track.label, reading, track.note))[:-1]
-        count = track.full or _BLANK_PIPS
-        if count > _MOST_PIPS:
+        reading = f"{track.left:,} of {track.full:,}"
+        if isinstance(track, BlankTrack):
+            reading = "____ of ____"
+        head = self._row(Row(f"{track.label}: {reading}", note=track.note))[:-1]
+        if (count := track.full) > _MOST_PIPS:
             return [*head, *self.writing_line(), Block(_GAP)]
         pip = _PIP * self._scale
         per_line = int(self._width / (pip + 1)) // 5 * 5 or 1
@@ -170,7 +188,7 @@ class Compositor:
                         "faint" if lost else None,
                     )
                     for n in range(min(per_line, count - start))
-                    for lost in [bool(track.full) and start + n >= track.left]
+                    for lost in [start + n >= track.left]
                 ],
             )
             for start in range(0, count, per_line)
@@ -178,8 +196,5 @@ class Compositor:
         return [*head, *lines, Block(_GAP)]
 
 
-def _fitting(item: Item) -> Item:
-    """A tile cannot break across pages, so a stat with much to say is set as a row."""
-    if isinstance(item, Stat) and len(f"{item.label}{item.value}{item.note}") > _LONGEST_TILE:
-        return Row(item.label, item.value, item.note)
-    return item
+def _run_in(row: Row) -> str:
+    return " ".join(filter(None, (row.label, str(row.value), row.note and f"({row.note})")))

@@ -1,4 +1,4 @@
-"""What goes on a page, as plain values in millimetres, so that it is measured before it is drawn."""
+"""What goes on a page, as plain values in millimetres: measured first, and drawn later."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
