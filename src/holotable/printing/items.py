@@ -57,7 +57,9 @@ class Compositor:
         return [Block(WRITING_LINE, [Box(0, WRITING_LINE, self._width, 0)])]
 
     def _runs(self, items: Iterable[Item]) -> Iterator[Run]:
-        for are_tiles, group in groupby(map(self._fitting, items), lambda item: isinstance(item, Stat)):
+        for are_tiles, group in groupby(
+            map(self._fitting, items), lambda item: isinstance(item, Stat)
+        ):
             if are_tiles:
                 yield from self._tiles([item for item in group if isinstance(item, Stat)])
                 continue
@@ -89,7 +91,11 @@ class Compositor:
                 yield [self._strips(pair, width)]
             return
         widest = max(self._paper.measure(str(stat.value), self._figure) for stat in stats)
-        least = max(16 * min(1, self._scale), min(widest + 4, 45), *((26 if self._pencil else 18) * bool(s.note) for s in stats))
+        least = max(
+            16 * min(1, self._scale),
+            min(widest + 4, 45),
+            *((26 if self._pencil else 18) * bool(s.note) for s in stats),
+        )
         rows = ceil(len(stats) / max(1, int((self._width + _GAP) / (least + _GAP))))
         across = ceil(len(stats) / rows)
         width = (self._width + _GAP) / across - _GAP
