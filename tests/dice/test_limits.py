@@ -46,6 +46,11 @@ def test_the_work_budget_covers_large_pools(text, total, chance):
     assert odds(text)[total] == chance
 
 
+def test_the_largest_roll_has_a_breakdown():
+    rolled = roll("5000d1000000ro<500000cs>1", [1] * 5000 + [1_000_000] * 5000)
+    assert (rolled.breakdown.count("rerolled"), rolled.breakdown.count("hit")) == (5000, 5000)
+
+
 HUGE = [
     "10000d1000000",
     "(10000d10000)d6",

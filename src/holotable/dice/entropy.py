@@ -16,14 +16,13 @@ def fair_faces(count: int, sides: int) -> list[int]:
     if sides > 255:
         # 2⁶⁴ is so far above any die that no face is favoured by more than 1 part in 10¹³.
         return [word % sides + 1 for word in memoryview(os.urandom(8 * count)).cast("Q")]
-    ready = _ready.pop(sides, None) or []  # Taken out meanwhile, so no two threads share a face.
+    ready = _ready.pop(sides, [])  # Taken out meanwhile, so no two threads share a face.
     while len(ready) < count:
         # Bytes past the last whole round of faces would favour the low ones.
         rounds, spare = divmod(256, sides)
         face_of_byte = bytes(range(1, sides + 1)) * rounds + bytes(spare)
         ready += os.urandom(count + _BATCH).translate(face_of_byte).replace(b"\0", b"")
-    rest = len(ready) - count
-    faces = ready[rest:]
-    del ready[rest:]
+    faces = ready[:count]
+    del ready[:count]
     _ready[sides] = ready
     return faces

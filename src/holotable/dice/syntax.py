@@ -115,7 +115,7 @@ class Explode:
         target = value(self.test.target, cup) if self.test else 0
         triggers = self.triggers(term.faces(sides), target)
         pool, latest = list(kept), kept
-        while exploded := [face for face in latest if face in triggers]:
+        while exploded := _meeting(triggers, latest):
             cup.mark(exploded, "exploded")
             latest = cup.throw(term, len(exploded), sides)
             pool += latest
@@ -142,9 +142,9 @@ class Reroll:
     def apply(self, kept: Sequence[int], term: Term, sides: int, cup: Cup) -> Sequence[int]:
         triggers = self.triggers(term.faces(sides), value(self.test.target, cup))
         pool: list[int] = []
-        while rerolled := [face for face in kept if face in triggers]:
+        while rerolled := _meeting(triggers, kept):
             cup.mark(rerolled, "rerolled")
-            pool += [face for face in kept if face not in triggers]
+            pool += [face for face in kept if not triggers.start <= face < triggers.stop]
             kept = cup.throw(term, len(rerolled), sides)
             if self.once:
                 break
@@ -153,6 +153,12 @@ class Reroll:
 
     def write(self, note: Note) -> str:
         return ("ro" if self.once else "r") + self.test.write(note)
+
+
+def _meeting(wanted: range, faces: Sequence[int]) -> list[int]:
+    # Not `face in wanted`: for a breakdown's subclass of int, that searches the range one by one.
+    start, stop = wanted.start, wanted.stop
+    return [face for face in faces if start <= face < stop]
 
 
 def _endless(modifier: Modifier, fate: str) -> HolotableError:
@@ -194,7 +200,7 @@ class Term:
         if self.hits is None:
             return sum(kept)
         wanted = self.hits.among(self.faces(sides), value(self.hits.target, cup))
-        hits = [face for face in kept if face in wanted]
+        hits = _meeting(wanted, kept)
         cup.mark(hits, "hit")
         return len(hits)
 

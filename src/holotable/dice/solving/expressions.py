@@ -9,6 +9,7 @@ from holotable.dice.distribution import Distribution, Span
 from holotable.dice.limits import MAX_DICE, MAX_SIDES, Budget
 from holotable.dice.parser import parse
 from holotable.dice.solving.arithmetic import ANYWHERE, certain, combined, mixed, negated, span
+from holotable.dice.solving.keeping import keep_one
 from holotable.dice.solving.pool import Pool
 from holotable.dice.solving.terms import hit_count, plain_sum, pool_odds
 from holotable.dice.syntax import Bracket, Chain, Keep, Modifier, Negative, Node, Term
@@ -136,6 +137,11 @@ class _Solver:
             raise term.impossible(count)
         faces = term.faces(sides)
         hits = term.hits.among(faces, numbers[-1]) if term.hits else None
+        if len(numbers) == 1 and hits is None and isinstance(keep := term.modifiers[0], Keep):
+            start, stop = keep.ranks(count, numbers[0])
+            if stop - start == 1:  # Advantage and its kin are asked for most, and need no Pool.
+                ways = keep_one(faces, range(sides + 1), count, start, self.budget)
+                return Distribution(ways, sides**count)
         if term.modifiers:
             steps = list(zip(term.modifiers, numbers, strict=False))
             return pool_odds(Pool(count, faces, steps, hits, self.precision, self.budget))

@@ -1,12 +1,12 @@
 """The odds of keeping some ranks of a pool of like dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
 from math import comb
-from operator import add
+from operator import add, sub
 
 from holotable.dice.limits import Budget, product_steps
-from holotable.dice.solving.polynomials import slot_width, unpack
+from holotable.dice.solving.polynomials import Ways, slot_width, unpack
 
 Faces = Sequence[tuple[int, int]]
 """Each face's score and its ways, from the lowest face up."""
@@ -16,8 +16,6 @@ def kept_ways(faces: Faces, count: int, start: int, stop: int, budget: Budget) -
     """The ways to reach each score with the dice ranked `start` to `stop`, counting from low."""
     if start == stop:
         return {0: sum(ways for _, ways in faces) ** count}
-    if stop - start == 1:
-        return _keep_one(faces, count, start, budget)
     if stop == count and _is_even(faces, 1):
         return _keep_highest(faces, count, stop - start, budget)
     if start == 0 and _is_even(faces[::-1], -1):
@@ -29,23 +27,23 @@ def kept_ways(faces: Faces, count: int, start: int, stop: int, budget: Budget) -
     return _keep_any(faces, count, start, stop, budget)
 
 
-def _keep_one(faces: Faces, count: int, rank: int, budget: Budget) -> dict[int, int]:
-    """The kept die shows a face or less when more than `rank` of the dice do."""
-    if rank < count // 2:
-        faces, rank = faces[::-1], count - 1 - rank
-    sides = sum([ways for _, ways in faces])
+def keep_one(
+    scores: Iterable[int], upto: Sequence[int], count: int, rank: int, budget: Budget
+) -> Ways:
+    """The ways for the die of one rank, given the ways to roll `upto` each score, from 0 to all."""
+    sides, from_top = upto[-1], rank >= count // 2
+    beyond = count - 1 - rank if from_top else rank
     bits = count * sides.bit_length()
-    budget.spend(len(faces) * (count - rank) * (4 + bits * bits / 200_000))
-    totals: dict[int, int] = {}
-    upto = before = 0
-    for score, ways in faces:
-        upto += ways
-        at_most = upto**count
-        for above in range(1, count - rank):
-            at_most += comb(count, above) * (sides - upto) ** above * upto ** (count - above)
-        totals[score] = totals.get(score, 0) + at_most - before
-        before = at_most
-    return dict(sorted(totals.items()))
+    budget.spend(len(upto) * (beyond + 1) * (3 + bits * bits / 200_000))
+    # The kept die is no further out than a score when at most `beyond` dice are.
+    within = upto if from_top else [sides - ways for ways in upto]
+    rolls = [ways**count for ways in within]
+    for out in range(1, beyond + 1):
+        orders = comb(count, out)
+        more = [orders * (sides - ways) ** out * ways ** (count - out) for ways in within]
+        rolls = list(map(add, rolls, more))
+    steps = map(sub, rolls[1:], rolls) if from_top else map(sub, rolls, rolls[1:])
+    return dict(zip(scores, steps, strict=True))
 
 
 def _is_even(faces: Faces, step: int) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from holotable.dice.limits import Budget
-from holotable.dice.solving.keeping import kept_ways
+from holotable.dice.solving.keeping import keep_one, kept_ways
 from holotable.dice.solving.polynomials import Ways
 from holotable.dice.syntax import Keep, Modifier
 
@@ -35,6 +36,8 @@ class Pool:
 
     def ranked(self, die: Ways, count: int, start: int, stop: int) -> dict[int, int]:
         """The ways for each total of the dice ranked `start` to `stop` among `count` like `die`."""
+        if stop - start == 1 and self.hits is None:
+            return keep_one(die, [0, *accumulate(die.values())], count, start, self.budget)
         faces = list(die.items())
         if self.hits is not None:
             faces = [(self.score(face), ways) for face, ways in faces]

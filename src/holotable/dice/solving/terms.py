@@ -67,10 +67,13 @@ def _rerolled(die: Ways, faces: range, reroll: Reroll, target: int) -> dict[int,
     """A die's ways for each face after a reroll."""
     triggers = reroll.triggers(faces, target)
     again = sum([die.get(face, 0) for face in triggers])
+    if not again:
+        return die
     fresh = faces if reroll.once else [face for face in faces if face not in triggers]
-    ways = {f: again + (0 if f in triggers else die.get(f, 0) * len(fresh)) for f in fresh}
+    stays = len(fresh)
+    ways = {face: again if face in triggers else again + stays * die.get(face, 0) for face in fresh}
     common = gcd(*ways.values())
-    return {face: each // common for face, each in ways.items() if each}
+    return ways if common == 1 else {face: each // common for face, each in ways.items()}
 
 
 def _summed(pool: Pool, die: Ways) -> Distribution:
