@@ -167,7 +167,9 @@ class Compositor:
             # The last centimetre is left for a pencil, even where there is no value.
             if label + text + max(value, 10 * self._pencil) + 4 <= width:
                 beside = notes.pop().moved(label + 2, 0.3 * self._scale)
-                lines[0] = Block(lines[0].height, [*lines[0].marks, *beside])
+                lines[0] = Block(
+                    lines[0].height, sorted([*lines[0].marks, *beside], key=_from_left)
+                )
         pad = 0.55 if self._pencil else 0.2
         return [Block(pad), *lines, *notes, Block(pad, [Box(0, pad, width, 0)] * self._pencil)]
 
@@ -200,6 +202,11 @@ class Compositor:
             for start in range(0, count, per_line)
         ]
         return [*head, *lines, Block(_GAP)]
+
+
+def _from_left(mark: Mark) -> float:
+    """Text is copied and read aloud in the order in which it is drawn."""
+    return mark.x
 
 
 def _run_in(row: Row) -> str:
