@@ -23,11 +23,10 @@ from holotable.games.lightspeed.forecasting import OnFoot
 from holotable.games.lightspeed.hazards import HAZARDS
 from holotable.games.lightspeed.npcs import CAST
 from holotable.games.lightspeed.people import Person
-from holotable.games.lightspeed.powers import POWERS
 from holotable.games.lightspeed.sheet import person_sheet
 from holotable.games.lightspeed.tasks import TASKS
 
-FIGHTING = (ATTACKS, STRIKES, TURNS, MOVEMENT, DEFENCE, HOLDS, POWERS, PHASES, MAP)
+FIGHTING = (ATTACKS, STRIKES, TURNS, MOVEMENT, DEFENCE, HOLDS, PHASES, MAP)
 CAMPAIGN = (CLOCK, RECOVERY, HAZARDS, SHOP, REWARDS, BUILDER, FUZION)
 
 GAME = Game(

@@ -27,6 +27,7 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.strikes import deal
 from holotable.games.lightspeed.listings import CHARACTERISTICS, StatBlock
 from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.powers import Possess, ReadMind, SpotCloak
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.scenery import Scenery, ready_scenery, scenery_sheet
 
@@ -181,7 +182,7 @@ class Damage(Action[Character], frozen=True):
 
 CAST = Part(
     pieces=(Person, Scenery),
-    actions=(BuildNpc, EditNpc, Damage),
+    actions=(BuildNpc, EditNpc, Damage, ReadMind, Possess, SpotCloak),
     sheets={Scenery: scenery_sheet},
     foes=foes,
 )

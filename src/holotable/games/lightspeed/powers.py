@@ -4,7 +4,6 @@ from bisect import bisect_left
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.controls import Choice, options
-from holotable.engine.game import Part
 from holotable.engine.parts.npcs import reveal
 from holotable.engine.pieces import GM_ONLY
 from holotable.engine.play import Play
@@ -119,6 +118,3 @@ class SpotCloak(Action[Person], frozen=True):
             ):
                 play.tell(f"{watcher.name} has spotted {reveal(play, wearer).name}.")
                 return
-
-
-POWERS = Part(actions=(ReadMind, Possess, SpotCloak))

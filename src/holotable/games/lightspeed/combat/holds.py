@@ -14,7 +14,13 @@ from holotable.engine.sheets import Sheet
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.combat.turns import barred, others, out_of_reach, spend_action
+from holotable.games.lightspeed.combat.turns import (
+    barred,
+    others,
+    out_of_reach,
+    phase,
+    spend_action,
+)
 from holotable.games.lightspeed.listings import Gear
 from holotable.games.lightspeed.people import Person, signs_of
 from holotable.games.lightspeed.rolling import attempt, contest_preview, task_preview, vie
@@ -148,7 +154,7 @@ class Cuff(Action[Person], frozen=True):
         held = {hold.held for hold in scene.all(Hold)}
 
         def option(other: Figure) -> Option:
-            at_large = person.turn.phase and not (other.down or other.id in held)
+            at_large = phase(scene) and not (other.down or other.id in held)
             resists = at_large and "Cuffed" not in signs_of(other)
             rule = f"In a fight, {other.name} must be down or held first." if resists else ""
             return Option(other.id, other.name, barred=out_of_reach(person, other) or rule)
