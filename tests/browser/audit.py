@@ -7,6 +7,12 @@ _AXE = Axe().axe_script
 _AUDIT = """async () => {
   const faults = [];
   const wcag = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  // axe gives up on text over a gradient, so each is flattened to its strongest colour.
+  const flat = new CSSStyleSheet();
+  flat.replaceSync(`* { background-image: none !important; mask: none !important }
+    body { background: color-mix(in srgb, var(--accent) 11%, var(--void)) !important }
+    #latest, .premise, .my-tables > li { background: var(--tint) !important }`);
+  document.adoptedStyleSheets = [flat];
   const themes = { light: ["color-contrast"], dark: wcag };
   for (const [theme, runOnly] of Object.entries(themes)) {
     document.documentElement.dataset.theme = theme;
@@ -26,6 +32,7 @@ _AUDIT = """async () => {
   for (const area of document.querySelectorAll("html, main, .drawer-body")) {
     if (area.scrollWidth > area.clientWidth + 1) faults.push(`${area.localName} scrolls sideways`);
   }
+  document.adoptedStyleSheets = [];
   return faults;
 }"""
 

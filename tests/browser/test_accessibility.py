@@ -85,11 +85,15 @@ def test_a_player_joins_builds_and_rolls_by_keyboard_alone_and_hears_the_result(
         player.settle()
 
     player.page.get_by_label("Invite code").focus()
-    keyboard.type(f"{table.invite.lower()}\tKim\n")
+    keyboard.type(table.invite.lower())
+    keyboard.press("Tab")
+    keyboard.type("Kim\n")
     player.connected()
     reach("Make a character")
     press("Enter")
-    keyboard.type("\tKim Sol")
+    for _ in ("Close", "the name"):
+        press("Tab")
+    keyboard.type("Kim Sol")
     reach("2")
     press("ArrowRight")
     reach("Make a character")

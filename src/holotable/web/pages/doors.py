@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from holotable.engine.pieces import TV
-from holotable.web.bodies import body_as
+from holotable.web.bodies import STRANGERS_BODY, body_as
 from holotable.web.credentials import invited, remember_host, remember_seat, require_host, seated
 from holotable.web.pages.rendering import go, page
 
@@ -42,13 +42,13 @@ async def front(request: Request) -> Response:
 
 
 async def read_invite(request: Request) -> Response:
-    table = await invited(request, (await body_as(request, Joining)).invite)
+    table = await invited(request, (await body_as(request, Joining, STRANGERS_BODY)).invite)
     name, game = table.state.setup.name, table.state.rules.title
     return JSONResponse({"name": name, "game": game, "path": seat_path(table.id)})
 
 
 async def join(request: Request) -> Response:
-    joining = await body_as(request, Joining)
+    joining = await body_as(request, Joining, STRANGERS_BODY)
     table = await invited(request, joining.invite)
     if joining.watch:
         return take_seat(request, table.id, await table.issue(TV.id), TV.id)
@@ -61,13 +61,13 @@ async def seat_door(request: Request) -> Response:
 
 
 async def enter(request: Request) -> Response:
-    token = (await body_as(request, Secret)).secret
+    token = (await body_as(request, Secret, STRANGERS_BODY)).secret
     sitting = seated(request, token)
     return take_seat(request, sitting.table.id, token, sitting.seat.id)
 
 
 async def unlock(request: Request) -> Response:
-    await require_host(request, (await body_as(request, Secret)).secret)
+    await require_host(request, (await body_as(request, Secret, STRANGERS_BODY)).secret)
     remember_host(request, response := go("/host"))
     return response
 

@@ -36,7 +36,9 @@ async def sit_as_gm(request: Request, table: LiveTable) -> Response:
 
 
 def _books() -> dict[str, Rules]:
-    return {game_id: find_game(game_id).book for game_id in game_ids()}
+    """The simplest game first, since that is the one to begin with."""
+    games = sorted(map(find_game, game_ids()), key=lambda game: len(game.actions))
+    return {game.id: game.book for game in games}
 
 
 async def home(request: Request) -> Response:
