@@ -3,8 +3,8 @@
 Every seat rolls 3d6, waits for its own roll to land, and rolls again; every roll is sent to all
 five. One client process drives each server in turn, for 2 s of warming up and 5 s of counting.
 holotable has each move on disk first. boardgame.io keeps its games in memory, with undo off.
-The pages send their rolls by POST and are pushed HTML, as in a browser. Memory is the resident
-size at the end. It needs Node and npm.
+The API's socket pushes JSON, and the pages' pushes HTML. Memory is the resident size at the end.
+It needs Node and npm.
 """
 
 import asyncio

@@ -82,50 +82,13 @@ class ApiSeat(Seat):
     def roll(self, comment: str = "") -> None:
         self._sent += 1
         key = f"{id(self)}.{self._sent}"
-        self.submit(f'{{"key":"{key}","action":"roll","expression":"3d6 {comment}"}}')
-
-    def submit(self, command: str) -> None:
-        self.send(command)
+        self.send(f'{{"key":"{key}","action":"roll","expression":"3d6 {comment}"}}')
 
 
 class PageSeat(ApiSeat):
-    """As a page does it: commands go by POST, and HTML comes back over the socket."""
+    """A page's socket takes the same commands, and pushes HTML."""
 
     prefix = "/t"
-
-    def __init__(self, port: int, table: str, token: str) -> None:
-        super().__init__(port, table, token)
-        self._posts = Posts(self, port, f"/t/{table}/commands", token)
-
-    def submit(self, command: str) -> None:
-        self._posts.send(command)
-
-
-class Posts(asyncio.Protocol):
-    """A kept-alive connection, opened again whenever the server has let it lapse."""
-
-    def __init__(self, seat: Seat, port: int, path: str, token: str) -> None:
-        self._seat, self._port = seat, port
-        self._head = f"POST {path} HTTP/1.1\r\nHost: here\r\nCookie: seat={token}\r\n"
-        self._transport: asyncio.Transport | None = None
-
-    def send(self, body: str) -> None:
-        self._request = f"{self._head}Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        if self._transport and not self._transport.is_closing():
-            self._transport.write(self._request)
-        else:
-            loop = asyncio.get_running_loop()
-            opening = loop.create_connection(lambda: self, "127.0.0.1", self._port)
-            self._opening = loop.create_task(opening)
-
-    def connection_made(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        transport.write(self._request)
-
-    def data_received(self, data: bytes) -> None:
-        assert b'"error":' not in data, data
-        if b'"revision":' in data:
-            self._seat.moved()
 
 
 async def connected(tables: list[list[Seat]]) -> None:

@@ -42,7 +42,6 @@ def serve(
         )
         # The modules are here for good, so the collector need not pause play to look them over.
         gc.freeze()
-        gc.set_threshold(10_000)
         with suppress(KeyboardInterrupt):
             ready(server)
             uvicorn.Server(config).run([listener])
