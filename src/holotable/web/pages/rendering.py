@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, JSONResponse
 
-from holotable.web.pages import drawing, layouts
+from holotable.web.pages import drawing, layouts, scope
 
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
@@ -69,7 +69,7 @@ def slot(name: str) -> list[str]:
     return TEMPLATES.list_templates(filter_func=lambda path: path.startswith(f"slots/{name}/"))
 
 
-TEMPLATES.globals.update(slot=slot, die=die, drawing=drawing, layouts=layouts)
+TEMPLATES.globals.update(slot=slot, die=die, drawing=drawing, layouts=layouts, scope=scope)
 TEMPLATES.filters.update(
     json=lambda value: _encode(value).decode(),
     kind=lambda value: type(value).__name__.lower(),

@@ -91,7 +91,7 @@ class Screen:
             tags=glance.tags,
             concealed=sheet is None,
             keys=own_keys,
-            visiting=figure.owner != scene.seat.id and not scene.seat.is_gm,
+            visiting=not figure.controlled_by(scene.seat),
         )
 
     def _cards(self, scene: Scene[Rules]) -> Parts:
@@ -121,13 +121,14 @@ def _place(card: Card, piece: Piece | None, its_keys: list[Key]) -> str:
     return "fight" if isinstance(piece, Fight) else "cards"
 
 
-def _waits_for(seat: Seat, owner: str) -> bool:
-    return owner == seat.id or (seat.is_gm and not owner)
+def _waits_for(seat: Seat, piece: Piece) -> bool:
+    """The GM can move any piece, but is waited for only when no player will."""
+    return piece.owner in ("", seat.id) if seat.is_gm else piece.controlled_by(seat)
 
 
 def _decisions(scene: Scene[Rules]) -> Iterator[Prompt]:
     for waiting in scene.all(Waiting):
-        urgent = _waits_for(scene.seat, waiting.owner)
+        urgent = _waits_for(scene.seat, waiting)
         owner = scene.get(Seat, waiting.owner)
         name = owner.name if owner else f"the {scene.rules.gm_title}"
         heading = "Your call" if urgent else f"Waiting for {name}"
@@ -136,8 +137,7 @@ def _decisions(scene: Scene[Rules]) -> Iterator[Prompt]:
 
 def _turn(scene: Scene[Rules], up: list[str], shown: Figure | None, own_keys: list[Key]) -> Prompt:
     fighters = [scene.need(Figure, who) for who in up]
-    # A stand-in has no owner, and so is never a player's to move.
-    mine = [each for each in fighters if _waits_for(scene.seat, each.owner)]
+    mine = [each for each in fighters if _waits_for(scene.seat, each)]
     if own_keys and shown:
         fighters, mine = [shown], [each for each in mine if each.id == shown.id]
     names = [fighter.name for fighter in mine or fighters]
