@@ -6,7 +6,7 @@ from holotable.engine.parts.turns import Fight
 from holotable.errors import HolotableError
 from holotable.lab.solo import playable
 from holotable.lab.suggestions import whose_turn
-from tests.lab.real_fights import begin, cast_table
+from tests.lab.real_fights import begin, cast_table, fork
 
 
 def ambush(game_id, crew, foes):
@@ -64,3 +64,10 @@ def test_npcs_left_to_themselves_fight_to_a_finish():
     table.do("gm", "run_npc_turns")
     assert len({each.side for each in table.state.all(Character) if not each.down}) == 1
     assert not {"take_suggestion", "run_npc_turns"} & offered(table, "gm")
+
+
+def test_the_turn_order_has_no_say_in_a_choice_between_equal_targets():
+    table = cast_table(playable("lifepath"), ["Soldier"] * 2, ["Bandit"])
+    for seed in range(6):
+        begin(twin := fork(table, seed))
+        assert twin.form("gm", "take_suggestion").label.endswith("→ Soldier")

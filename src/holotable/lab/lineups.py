@@ -92,9 +92,13 @@ def lineup_of(scene: Scene[Any]) -> Lineup:
 
 
 def _entrants(scene: Scene[Any], combat: AnyCombat) -> tuple[Entrant, ...]:
+    """In the table's order even in a fight, since that settles a choice between equal targets."""
     fight = scene.one(Fight)
-    ranks = {place.who: place.rank for place in fight.places} if fight else {}
-    present = [scene.need(Character, who) for who in ranks] if fight else scene.all(Character)
+    ranks = {
+        place.who: place.rank if combat.simultaneous else (*place.rank, -nth)
+        for nth, place in enumerate(fight.places if fight else ())
+    }
+    present = (each for each in scene.all(Character) if fight is None or each.id in ranks)
     return tuple(
         Entrant(each, *fighter, ranks.get(each.id), bool(fight and each.id in fight.done))
         for each in present

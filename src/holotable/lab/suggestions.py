@@ -1,6 +1,7 @@
 """What an NPC should do on its turn, by the same choices that forecasts make."""
 
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from holotable.engine.actions import Action, Offer, perform
 from holotable.engine.characters import Character
@@ -19,6 +20,7 @@ _MOST_TURNS_AT_ONCE = 60
 _MOST_STEPS_IN_A_TURN = 20
 _MOST_TACTICIANS = 64
 
+_lineups: WeakKeyDictionary[Scene[Any], Lineup | None] = WeakKeyDictionary()
 _tacticians: dict[tuple[AnyCombat, int], Tactician] = {}
 
 
@@ -52,6 +54,15 @@ def suggest(lineup: Lineup, actor: Entrant) -> Suggestion | None:
     return Suggestion(pick.tactic, target.character, reason)
 
 
+def _lineup(scene: Scene[Any]) -> Lineup | None:
+    """Found once for all the offers in a scene. A play is no scene to keep, as it changes."""
+    if isinstance(scene, Play):
+        return find_lineup(scene)
+    if scene not in _lineups:
+        _lineups[scene] = find_lineup(scene)
+    return _lineups[scene]
+
+
 def _tactician(lineup: Lineup) -> Tactician:
     """Kept from turn to turn. It holds its rules, so their id cannot pass to others meanwhile."""
     if (key := (lineup.combat, id(lineup.rules))) not in _tacticians:
@@ -70,7 +81,7 @@ def whose_turn(scene: Scene[Any]) -> list[Character]:
 
 
 def suggestion_for(scene: Scene[Any], who: Character) -> tuple[Lineup, Suggestion] | None:
-    if (lineup := find_lineup(scene)) is None:
+    if (lineup := _lineup(scene)) is None:
         return None
     actor = next((each for each in lineup.entrants if each.character.id == who.id), None)
     suggestion = suggest(lineup, actor) if actor else None
@@ -135,14 +146,14 @@ class RunNpcTurns(Action[Character], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Rules], npc: Character) -> Offer | None:
-        fighting = _is_up(scene, npc) and find_lineup(scene)
+        fighting = _is_up(scene, npc) and _lineup(scene)
         return Offer("Run all NPCs", primary=True) if fighting else None
 
     def play(self, play: Play[Rules], npc: Character) -> None:
         for _ in range(_MOST_TURNS_AT_ONCE):
             take_turn(play, npc)
             waiting = [each for each in whose_turn(play) if not each.owner]
-            if not waiting or find_lineup(play) is None:
+            if not waiting or _lineup(play) is None:
                 return
             npc = waiting[0]
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from functools import cache
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
-from holotable.dice import Dice, Odds, RandomDice, TooMuchWork, chances
+from holotable.dice import Dice, Odds, RandomDice, Reckoner, TooMuchWork
 from holotable.engine.combat import Blow, Tactic
 from holotable.lab.lineups import AnyCombat
 
@@ -14,6 +14,8 @@ K = TypeVar("K")
 
 TRIES = 5_000
 """Plays of a blow that stand in for its odds, where it has too many outcomes to count."""
+
+_MOST_REMEMBERED = 8_192
 
 ASSUMED = (
     "Everyone fights to the end, with the attack that does the most damage on average, "
@@ -34,9 +36,10 @@ class Tactician:
     def __init__(self, combat: AnyCombat, rules: Any) -> None:
         self.combat = combat
         self.rules = rules
+        self._reckoner = Reckoner()
         self.estimated: set[str] = set()
-        self.odds = cache(self._odds)
-        self.pick = cache(self._pick)
+        self.odds = lru_cache(_MOST_REMEMBERED)(self._odds)
+        self.pick = lru_cache(_MOST_REMEMBERED)(self._pick)
 
     def aim(self, actor: Hashable, foes: Iterable[tuple[K, int, Hashable]]) -> K | None:
         """Of foes given as (key, health, form), the key of the first that would fall soonest."""
@@ -53,7 +56,7 @@ class Tactician:
             return self.combat.blow(dice, self.rules, tactic, actor, target)
 
         try:
-            return chances(blow)
+            return self._reckoner.chances(blow)
         except TooMuchWork:
             self.estimated.add(tactic.name)
             return Odds(Counter(blow(RandomDice(seed)) for seed in range(TRIES)), TRIES)

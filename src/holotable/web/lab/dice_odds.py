@@ -17,17 +17,24 @@ PERCENTILES = (5, 25, 75, 95)
 
 class Measure(NamedTuple):
     label: str
+    title: str
     of: Callable[[range, Distribution], Fraction]
     total: Callable[[range], str]
 
 
 MEASURES = {
-    "exactly": Measure("Exactly", bars.chance_of, bars.label),
+    "exactly": Measure("Exactly", "Chance of each total", bars.chance_of, bars.label),
     "at-least": Measure(
-        "At least", lambda row, each: each.at_least(row[0]), lambda row: str(row[0])
+        "At least",
+        "Chance of this total or more",
+        lambda row, each: each.at_least(row[0]),
+        lambda row: str(row[0]),
     ),
     "at-most": Measure(
-        "At most", lambda row, each: each.at_most(row[-1]), lambda row: str(row[-1])
+        "At most",
+        "Chance of this total or less",
+        lambda row, each: each.at_most(row[-1]),
+        lambda row: str(row[-1]),
     ),
 }
 
@@ -56,9 +63,10 @@ def compare(texts: Sequence[str], measure_name: str) -> tuple[list[Expression], 
         return expressions, None
     measure, rows = MEASURES[measure_name], bars.rows([each for _, each in solved])
     series = [Series(text, [measure.of(row, each) for row in rows]) for text, each in solved]
-    title = f"Chance of rolling {measure.label.lower()}"
     labels = list(map(measure.total, rows))
-    return expressions, Chart("dice", title, "Total", labels, series, measure_name == "exactly")
+    return expressions, Chart(
+        "dice", measure.title, "Total", labels, series, measure_name == "exactly"
+    )
 
 
 def _figures(found: Distribution) -> dict[str, str]:
