@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from string import Template
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta, Struct, structs
 
@@ -23,7 +23,7 @@ class Listing(Data, frozen=True, kw_only=True):
 
     name: Name
     note: str = ""
-    prompted: bool = False
+    prompted: Annotated[bool, Meta(title="The GM’s call")] = False
     source: str = ""
 
 
@@ -49,6 +49,14 @@ def dangling(
             yield f"“{entry.name}”: {unknown(kind, name, (each.name for each in known))}"
 
 
+def altered(copy: Listing, known: Iterable[Listing]) -> Iterator[str]:
+    """A problem if a character's own copy of an entry works unlike the one among those `known`."""
+    if (entry := listed(known, copy.name)) is None:
+        yield f"{copy.name} is not in these rules. Add the pack that has it."
+    elif structs.replace(copy, name=entry.name, note=entry.note, source=entry.source) != entry:
+        yield f"This {copy.name} has other numbers than the one in these rules."
+
+
 class Topic(Listing, frozen=True, kw_only=True):
     """A paragraph of help or reference."""
 
@@ -70,7 +78,7 @@ class Generator(Listing, frozen=True, kw_only=True):
     """A random table: one die for each column."""
 
     columns: Annotated[tuple[Column, ...], Meta(min_length=1, max_length=20)]
-    template: str = ""
+    template: Annotated[str, Meta(description="A sentence, with ${Name} for each column.")] = ""
 
     def sentence(self, picks: Iterable[str]) -> str:
         entries = {column.name: pick for column, pick in zip(self.columns, picks, strict=True)}
@@ -103,23 +111,44 @@ class Options(Data, frozen=True):
     """
 
 
-class Rules(Data, frozen=True, kw_only=True):
-    """All of a game's content, with a table's packs and options laid over it."""
+class Credit(Data, frozen=True):
+    """Whose a book or a pack is."""
 
     title: Name
     author: str = "not stated"
     licence: str = "not stated"
     source: str = ""
-    tagline: str = ""
-    premise: str = ""
-    gm_title: Name = "GM"
-    names: tuple[Name, ...] = ()
+
+    def __str__(self) -> str:
+        return (
+            f"{self.title}. Author: {self.author}. Licence: {self.licence}. {self.source}".strip()
+        )
+
+
+class Rules(Data, frozen=True, kw_only=True):
+    """All of a game's content, with a table's packs and options laid over it.
+
+    The title and credit are the book's, or those of a hack: a pack that sets anything in
+    `retitled_by`. `credits` holds the book's and then every pack's.
+    """
+
+    retitled_by: ClassVar[tuple[str, ...]] = ("premise",)
+
+    title: Name
+    author: str = "not stated"
+    licence: str = "not stated"
+    source: Annotated[str, Meta(description="Where it comes from, or what it is based on.")] = ""
+    credits: tuple[Credit, ...] = ()
+    tagline: Annotated[str, Meta(description="The game in one line.")] = ""
+    premise: Annotated[str, Meta(description="The set-up, as read out to new players.")] = ""
+    gm_title: Annotated[Name, Meta(title="What the GM is called")] = "GM"
+    names: Annotated[tuple[Name, ...], Meta(title="Sample names")] = ()
     options: Options = Options()
     opening: Opening = Opening()
     how_to_play: tuple[Topic, ...] = ()
-    principles: tuple[Topic, ...] = ()
+    principles: Annotated[tuple[Topic, ...], Meta(title="Principles and extra rules")] = ()
     reference: tuple[Topic, ...] = ()
-    generators: tuple[Generator, ...] = ()
+    generators: Annotated[tuple[Generator, ...], Meta(title="Random tables")] = ()
 
     def problems(self) -> Iterator[str]:
         """Faults that no single field shows, such as a name that nothing lists."""

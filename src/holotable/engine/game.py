@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from importlib import metadata, resources
 from typing import TYPE_CHECKING, Any, Generic
 
-from holotable.engine.packs import R, build_rules, read_pack
+from holotable.engine.packs import R, Shelf, read_pack
 from holotable.engine.pieces import Pack, Piece
 from holotable.errors import HolotableError, unknown
 
@@ -38,7 +38,7 @@ class Part:
     panels: Sequence[Callable[[Scene[Any]], Sheet | None]] = ()
     upkeep: Sequence[Callable[[Play[Any]], None]] = ()
     foes: Callable[[Any], Sequence[Character]] = lambda rules: ()
-    combat: Combat | None = None
+    combat: Combat[Any, Any] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,19 +57,18 @@ class Game(Generic[R]):
         return replace(self, parts=(*self.parts, *parts))
 
     @cached_property
-    def content(self) -> tuple[Pack, ...]:
+    def shelf(self) -> Shelf[R]:
         files = sorted((resources.files(self.package) / "content").iterdir(), key=str)
-        return tuple(read_pack(file.read_bytes()) for file in files if file.name.endswith(".toml"))
+        content = [read_pack(file.read_bytes()) for file in files if file.name.endswith(".toml")]
+        return Shelf(self.id, self.shape, content)
 
     @cached_property
     def book(self) -> R:
         """The rules as printed."""
-        return build_rules(self.shape, self.content)
+        return self.shelf.build()
 
     def rules(self, packs: Sequence[Pack] = (), options: Mapping[str, object] | None = None) -> R:
-        if not packs and not options:
-            return self.book
-        return build_rules(self.shape, [*self.content, *packs, {"options": dict(options or {})}])
+        return self.shelf.build(packs, options) if packs or options else self.book
 
     @cached_property
     def kinds(self) -> Kinds:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from holotable.dice import Dice, GivenDice, RandomDice
-from holotable.engine.changes import plain
 from holotable.engine.commands import Command
 from holotable.engine.controls import LONGEST_NAME, Text
 from holotable.engine.corrections import Amendment, undo
@@ -15,6 +14,7 @@ from holotable.engine.pieces import GM, Pack, Refused, Seat, Setup
 from holotable.engine.play import Play
 from holotable.engine.rulings import Ruling, conclude, make_move
 from holotable.engine.state import State
+from holotable.engine.trials import shelve
 
 MOST_SEATS = 50
 
@@ -26,9 +26,13 @@ def open_table(
     rules = game.rules(packs)
     host = Seat("You" if solo else rules.gm_title, "gm", id=GM.id)
     play = Play(State(game), rules, host, RandomDice())
-    setup = play.put(Setup(name=_name("Table name", name), solo=solo, packs=tuple(plain(packs))))
+    setup = play.put(Setup(name=_name("Table name", name), solo=solo))
     play.put(host)
-    play.tell(f"{setup.name}: a game of {rules.title}", style="heading")
+    if packs:
+        shelve(play, packs)
+    added = [pack["title"] for pack in play.setup.packs if pack["title"] != rules.title]
+    extras = f", with {' and '.join(added)}" if added else ""
+    play.tell(f"{setup.name}: a game of {rules.title}{extras}", style="heading")
     return conclude(State(game), play, "open")
 
 

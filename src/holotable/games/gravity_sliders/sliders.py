@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from holotable.engine.characters import FOES, Character, Stranger
-from holotable.engine.content import look_up
+from holotable.engine.content import altered, look_up
 from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.sheets import Glance, Track
 from holotable.games.gravity_sliders.manual import (
@@ -195,6 +195,9 @@ class Slider(Character, frozen=True, kw_only=True):
         if self.template:
             return
         basics, bonus = manual.basics, self.bonus
+        yield from altered(bonus, manual.bonuses)
+        for item in self.items:
+            yield from altered(item.gear, manual.gear)
         if self.number not in manual.numbers:
             yield f"The number must be {basics.lowest} to {basics.highest}."
         gain = max((reward.health for reward in manual.rewards), default=0)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from holotable.engine.actions import Offer
 from holotable.engine.characters import FOES, Character
-from holotable.engine.content import look_up
+from holotable.engine.content import altered, look_up
 from holotable.engine.controls import Control
 from holotable.engine.parts.turns import Fight, fight_of, out_of_turn
 from holotable.engine.sheets import Glance, Track
@@ -86,6 +86,10 @@ class Hero(Character, frozen=True, kw_only=True):
                 yield f"{name} must be 1 to {HUMAN_LIMIT} for a human (GL-16)."
         if draft.options.house_rules:
             yield from self._creation_problems(draft)
+        if self.weapon != UNARMED:
+            yield from altered(self.weapon, draft.weapons)
+        if self.armour != NO_ARMOUR:
+            yield from altered(self.armour, draft.armour)
 
     def _creation_problems(self, draft: Draft) -> Iterator[str]:
         limits, raised = draft.house, Counter(self.advances)

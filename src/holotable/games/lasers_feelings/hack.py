@@ -13,10 +13,10 @@ Few = Meta(max_length=20)
 class DiceShape(Data, frozen=True):
     """The die, the range of characters' numbers, and how many dice everyone starts with."""
 
-    sides: Annotated[int, Meta(ge=3, le=100)]
-    lowest: int
-    highest: int
-    pool: Annotated[int, Meta(ge=1, le=20)]
+    sides: Annotated[int, Meta(ge=3, le=100, title="Sides on a die")]
+    lowest: Annotated[int, Meta(title="Lowest number")]
+    highest: Annotated[int, Meta(title="Highest number")]
+    pool: Annotated[int, Meta(ge=1, le=20, title="Dice to start with")]
 
 
 class Help(Data, frozen=True):
@@ -26,7 +26,7 @@ class Help(Data, frozen=True):
 
 class Insight(Data, frozen=True):
     name: Name
-    questions: tuple[str, ...]
+    questions: Annotated[tuple[str, ...], Meta(title="Sample questions")]
 
 
 class Grades(Data, frozen=True):
@@ -40,8 +40,8 @@ class PickList(Listing, frozen=True, kw_only=True):
     """A list that a character or the shared asset picks from, with notes on some entries."""
 
     entries: Annotated[tuple[Name, ...], Meta(max_length=200)]
-    pick: Annotated[int, Meta(ge=1)] = 1
-    notes: dict[str, str] = {}
+    pick: Annotated[int, Meta(ge=1, title="How many to pick")] = 1
+    notes: Annotated[dict[str, str], Meta(title="Notes on entries")] = {}
 
     def listings(self) -> tuple[Listing, ...]:
         return tuple(Listing(name=each, note=self.notes.get(each, "")) for each in self.entries)
@@ -54,7 +54,7 @@ class Counter(Listing, frozen=True, kw_only=True):
 class Asset(Data, frozen=True):
     """What the crew shares: a ship, a base, a band. With an empty `kind` there is none."""
 
-    kind: str
+    kind: Annotated[str, Meta(description="Such as Ship, Base or Band. Leave it empty for none.")]
     name: Name
     lists: Annotated[tuple[PickList, ...], Few]
 
@@ -72,20 +72,22 @@ class HackOptions(Options, frozen=True):
 class Hack(Rules, frozen=True, kw_only=True):
     """`under` is the stat that passes below a character's number, and `over` the one above it."""
 
+    retitled_by = ("premise", "under", "over")
+
     options: HackOptions = HackOptions()
-    under: Listing
-    over: Listing
+    under: Annotated[Listing, Meta(title="The stat that rolls under")]
+    over: Annotated[Listing, Meta(title="The stat that rolls over")]
     dice: DiceShape
-    bonuses: Annotated[tuple[Listing, ...], Few] = ()
-    help: Help
-    insight: Insight
+    bonuses: Annotated[tuple[Listing, ...], Few, Meta(title="Bonus dice")] = ()
+    help: Annotated[Help, Meta(title="Helping")]
+    insight: Annotated[Insight, Meta(title="Rolling your number exactly")]
     grades: Grades
-    name_prompt: Name = "Name"
-    lists: Annotated[tuple[PickList, ...], Few] = ()
-    fields: Annotated[tuple[Listing, ...], Few] = ()
-    kit: tuple[Listing, ...] = ()
-    counters: Annotated[tuple[Counter, ...], Few] = ()
-    asset: Asset
+    name_prompt: Annotated[Name, Meta(title="What a character’s name is called")] = "Name"
+    lists: Annotated[tuple[PickList, ...], Few, Meta(title="Character lists")] = ()
+    fields: Annotated[tuple[Listing, ...], Few, Meta(title="Free text on a sheet")] = ()
+    kit: Annotated[tuple[Listing, ...], Meta(title="Starting kit")] = ()
+    counters: Annotated[tuple[Counter, ...], Few, Meta(title="Counters on a sheet")] = ()
+    asset: Annotated[Asset, Meta(title="What the crew shares")]
 
     @property
     def numbers(self) -> range:
