@@ -77,8 +77,10 @@ class Game(Generic[R]):
 
     @cached_property
     def actions(self) -> Mapping[str, type[AnyAction]]:
-        actions = (self.builder, *(action for part in self.parts for action in part.actions))
-        return {action.command(): action for action in actions}
+        """By command, in the order declared. A later part's replaces an earlier one's."""
+        actions = [self.builder, *(action for part in self.parts for action in part.actions)]
+        latest = {action.command(): action for action in reversed(actions)}
+        return dict(reversed(latest.items()))
 
     def foes(self, rules: R) -> list[Character]:
         return [foe for part in self.parts for foe in part.foes(rules)]
