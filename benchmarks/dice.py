@@ -7,6 +7,9 @@ answer. The time is CPU time, best of up to three children, and includes parsing
 and reading one probability. Exploding peers go to the least depth that leaves out under 1e-9 for
 one die. dyce sits out keeping from large pools, which it lists roll by roll. holotable rolls with
 the operating system's randomness, d20 with Python's generator.
+
+The smallest pools can miss their targets: reading the text and making one Fraction take several
+microseconds however little there is to count, which is more than a tenth of a peer's whole time.
 """
 
 import gc

@@ -3,6 +3,7 @@
 from math import comb, gcd, inf, log2
 
 from holotable.dice.distribution import Distribution, Span
+from holotable.dice.limits import product_steps
 from holotable.dice.solving.arithmetic import ANYWHERE, mixed
 from holotable.dice.solving.polynomials import Ways, convolve, expand, factored, plus, times
 from holotable.dice.solving.pool import Keeps, Pool, window
@@ -60,6 +61,7 @@ def exploded(pool: Pool, die: Ways, hot: range) -> Distribution:
             if missing <= enough:
                 break
     if bits > _WORTH_REDUCING:
+        pool.budget.spend(2 * len(weights) * product_steps(bits / 2, bits / 2))
         common = gcd(denominator, *reversed(weights.values()))
         weights = {total: ways // common for total, ways in weights.items()}
         denominator //= common
