@@ -15,12 +15,14 @@ from holotable.engine.characters import CREW
 from holotable.engine.tactical import Arc, Contact, Flyer, Link, Tactical
 
 _BEARING: dict[Arc, int] = {"forward": 0, "right": 55, "left": -55, "rear": 180}
-_NEAREST, _FARTHEST = 330, 620
+_NEAREST, _FARTHEST = 320, 500
 _FAN = 34
+_CLIMB = -16
+_ALONG = (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)
 # Each contact's box, which holds its outline and, below that, its name and gauges.
 _BOX = 270 + 220j
 _BOX_CORNER = -135 - 78j
-_SMALLEST = 720 + 330j
+_SMALLEST = 640 + 330j
 _WIDE = 1.8
 _WRECK = 250 + 50j
 
@@ -35,13 +37,12 @@ class Mark(NamedTuple):
 
 
 class Line(NamedTuple):
+    """`label` is where its range is written."""
+
     link: Link
     start: Mark
     end: Mark
-
-    @property
-    def middle(self) -> complex:
-        return (self.start.at + self.end.at) / 2
+    label: complex
 
 
 class Trail(NamedTuple):
@@ -85,10 +86,29 @@ def lay_out(display: Tactical) -> Scope:
     return Scope(
         size,
         [marks[contact.id] for contact in flying],
-        [Line(link, marks[link.source], marks[link.target]) for link in links],
+        list(_lines(links, marks)),
         [_trail(flyer, marks[flyer.source], marks[flyer.target]) for flyer in display.flyers],
         [marks[contact.id] for contact in wrecks],
     )
+
+
+def _lines(links: Sequence[Link], marks: dict[str, Mark]) -> Iterator[Line]:
+    contacts = [mark.at for mark in marks.values()]
+    for link in links:
+        start, end = marks[link.source], marks[link.target]
+        label = _clear_spot(start.at, end.at, contacts) or (start.at + end.at) / 2
+        yield Line(link, start, end, label)
+
+
+def _clear_spot(start: complex, end: complex, contacts: Sequence[complex]) -> complex | None:
+    """The point nearest a line's middle where a label covers no outline, name or gauge."""
+    spots = (start + (end - start) * along for along in _ALONG)
+    return next((spot for spot in spots if not any(_covers(spot - at) for at in contacts)), None)
+
+
+def _covers(offset: complex) -> bool:
+    on_outline = abs(offset.real) < 125 and abs(offset.imag) < 100
+    return on_outline or (abs(offset.real) < 195 and 15 < offset.imag < 165)
 
 
 def _drawn(display: Tactical) -> list[Link]:
@@ -103,9 +123,10 @@ def _drawn(display: Tactical) -> list[Link]:
 
 def _knots(contacts: Sequence[Contact], links: Sequence[Link]) -> Iterator[dict[str, Pose]]:
     hunted = Counter(end for link in links for end in (link.source, link.target))
-    left = sorted((contact.id for contact in contacts), key=lambda each: -hunted[each])
+    ranked = sorted(contacts, key=lambda each: (-hunted[each.id], each.side != CREW))
+    left = [contact.id for contact in ranked]
     while left:
-        knot: dict[str, Pose] = {left[0]: (0j, 0)}
+        knot: dict[str, Pose] = {left[0]: (0j, _CLIMB)}
         queue = [left[0]]
         for hub in queue:
             queue += _surround(knot, hub, links)
@@ -127,7 +148,10 @@ def _surround(knot: dict[str, Pose], hub: str, links: Sequence[Link]) -> list[st
         direction = heading + _BEARING[arc] + fan
         reach = _NEAREST + (_FARTHEST - _NEAREST) * link.distance
         at = centre + rect(reach, radians(direction))
-        while any(_overlap(at, taken) for taken, _ in knot.values()):
+        others = [taken for taken, _ in knot.values()]
+        while any(_overlap(at, each) for each in others) or not _clear_spot(
+            centre, at, [centre, at]
+        ):
             at += rect(20, radians(direction))
         knot[other] = at, (direction + 180 - _BEARING[counter_arc]) % 360
     return [spoke[0] for spoke in spokes]

@@ -40,7 +40,7 @@ def test_the_gm_may_allow_the_extreme_band():
 
 def test_a_fixed_gun_cannot_fire_astern():
     table = on_the_tail()
-    table.ranger("hold_fire")
+    table.ranger("end_turn")
     with pytest.raises(HolotableError, match="out of arc: it is in the rear arc"):
         table.gm("fire", on=HARPY, weapon="Beam Guns")
 
@@ -236,7 +236,7 @@ def test_a_craft_out_of_control_has_dv_10_and_no_turn():
     assert table.phase == 2
     assert [it.owner for it in table.state.all(Waiting)] == [table.ann]
     table.ranger("roll_position")
-    table.ranger("hold_fire")
+    table.ranger("end_turn")
     assert len(table.state.all(Waiting)) == 2
 
 
@@ -295,7 +295,7 @@ def test_each_of_a_crew_has_one_action_on_the_ships_turn(crewed):
 
 def test_each_further_attacker_lowers_the_dv_by_1(crewed):
     crewed.ranger("when_fired_on", evasion="never")
-    crewed.ranger("end_turn", on=TRANSPORT)
+    crewed.gm("end_turn", on=TRANSPORT)
     shots = [said(crewed.gm("fire", on=crewed.up[0], dice=faces(3))) for _ in range(3)]
     assert [shot.rpartition("= ")[2] for shot in (it.split("\nPhase")[0] for it in shots)] == [
         "14.",

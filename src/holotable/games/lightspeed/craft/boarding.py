@@ -17,11 +17,21 @@ from holotable.games.lightspeed.campaign.builder import Ranger
 from holotable.games.lightspeed.combat.turns import adopt
 from holotable.games.lightspeed.craft.hangar import peacekeeper
 from holotable.games.lightspeed.craft.listings import Craft
-from holotable.games.lightspeed.craft.vessels import AI, Post, Station, Vessel, note_moment
+from holotable.games.lightspeed.craft.vessels import (
+    AI,
+    Post,
+    Sighting,
+    Station,
+    Vessel,
+    note_moment,
+    sighting,
+    sightings,
+)
 from holotable.games.lightspeed.kit import suit
 from holotable.games.lightspeed.people import Person
 
 _OWN_FIGHTER = "Peacekeeper"
+_SINGLE: tuple[Post, ...] = ("pilot", "shields")
 _POSTS: dict[Post, str] = {
     "pilot": "Flies, and fires forward",
     "gunner": "Fires turrets",
@@ -73,7 +83,7 @@ def _fighter(play: Play[Book], ranger: Person) -> Vessel:
 
 def take_off(play: Play[Book], ranger: Person) -> Vessel:
     fighter = _fighter(play, ranger)
-    rule = _post_bar(play, fighter.craft, ranger, "pilot")
+    rule = _post_bar(play, fighter.shape, ranger, "pilot")
     play.require(not rule, rule)
     return _seat(play, fighter, ranger, "pilot")
 
@@ -82,11 +92,13 @@ def _seat(play: Play[Book], vessel: Vessel, person: Person, post: Post) -> Vesse
     """A craft's own crew give way to a player's character, and the AI to anyone."""
     _unseat(play, person)
     vessel = play.need(Vessel, vessel.id)
-    crew = [
-        each
-        for each in vessel.crew
-        if each.is_person or (each.post != post and (each.who == AI or not person.owner))
-    ]
+
+    def stays(each: Station) -> Station | None:
+        if each.is_person:
+            return Station(each.who, "passenger") if each.post == post and post in _SINGLE else each
+        return each if each.post != post and (each.who == AI or not person.owner) else None
+
+    crew = list(filter(None, map(stays, vessel.crew)))
     if person.owner:
         vessel = play.change(reveal(play, vessel), concealed=False, side=person.side, evasion="ask")
     if vessel.open_to is None:
@@ -124,36 +136,30 @@ def muster(play: Play[Book]) -> None:
             play.change(person, aboard=person.id in inside, at="")
 
 
-def _post_bar(scene: Scene[Book], craft: Craft, person: Person, post: Post) -> str:
-    if post == "pilot" and craft.kind != "grav" and suit(scene.rules, person):
+def _post_bar(scene: Scene[Book], kind: str, person: Person, post: Post) -> str:
+    if post == "pilot" and kind != "grav" and suit(scene.rules, person):
         return "Nobody in Powered Armor can pilot a spacecraft or a strider (LS-37)."
     return ""
 
 
-def _posts(scene: Scene[Book], craft: Craft, crew: tuple[Station, ...], person: Person) -> Choice:
-    needless = {
-        "gunner": not craft.turret and all(weapon.flown for weapon in craft.weapons),
-        "shields": not craft.shields,
-        "leaning out": craft.kind != "grav",
-    }
-    taken: dict[Post, str] = {
-        each.post: "Someone else has that post. Take another."
-        for each in crew
-        if each.is_person and each.who != person.id and each.post in ("pilot", "shields")
-    }
+def _posts(scene: Scene[Book], vessel: Sighting, person: Person) -> Choice:
+    """Of a concealed craft, any post may turn out to be there."""
+    needless: dict[Post, bool] = {"leaning out": vessel.shape != "grav"}
+    bars = {post: _post_bar(scene, vessel.shape, person, post) for post in _POSTS}
+    if isinstance(vessel, Vessel):
+        craft = vessel.craft
+        needless["gunner"] = not craft.turret and all(weapon.flown for weapon in craft.weapons)
+        needless["shields"] = not craft.shields
+        for each in vessel.crew:
+            if each.is_person and each.who != person.id and each.post in _SINGLE:
+                bars[each.post] = "Someone else has that post. Take another."
     choices = tuple(
-        Option(
-            post,
-            post.capitalize(),
-            note,
-            barred=taken.get(post) or _post_bar(scene, craft, person, post),
-        )
+        Option(post, post.capitalize(), note, barred=bars[post])
         for post, note in _POSTS.items()
         if not needless.get(post)
     )
-    return Choice(
-        "post", "Post", choices, default=next(it.value for it in choices if not it.barred)
-    )
+    usual = next(it.value for it in choices if not it.barred)
+    return Choice("post", "Post", choices, default=usual)
 
 
 def _mid_phase(vessel: Vessel | None) -> str:
@@ -180,8 +186,11 @@ class Board(Action[Person], frozen=True):
         ride, parked = ride_of(scene, person), self._parked(scene, person)
         near = [
             it
-            for it in scene.all(Vessel)
-            if not it.down and (scene.seat.is_gm or it.side == person.side or not it.crew)
+            for it in sightings(scene)
+            if not it.down
+            if scene.seat.is_gm
+            or it.side == person.side
+            or (isinstance(it, Vessel) and not it.crew)
         ]
         choices = (
             *(Option(it.id, it.name, barred=_full(it, person)) for it in near),
@@ -190,11 +199,10 @@ class Board(Action[Person], frozen=True):
         if not choices:
             return None
         usual = ride.id if ride in near and ride else choices[0].value
-        vessel = scene.get(Vessel, self.craft)
-        craft = vessel.craft if vessel else parked.get(self.craft)
         controls = [Choice("craft", "Craft", choices, default=usual)]
-        if craft:
-            controls.append(_posts(scene, craft, vessel.crew if vessel else (), person))
+        craft = parked.get(self.craft)
+        if vessel := Vessel(name="", craft=craft) if craft else sighting(scene, self.craft):
+            controls.append(_posts(scene, vessel, person))
         label = "Change post or craft" if ride else "Board a craft"
         return Offer(label, controls, barred=_mid_phase(ride), group="Craft")
 
@@ -204,6 +212,7 @@ class Board(Action[Person], frozen=True):
         else:
             parked = self._parked(play, person).get(self.craft)
             vessel = acquire(play, person, parked) if parked else play.need(Vessel, self.craft)
+        play.require(not _full(vessel, person), _full(vessel, person))
         vessel = _seat(play, vessel, person, self.post)
         fight = play.one(Fight)
         if fight and person.id in fight.done:
@@ -213,7 +222,9 @@ class Board(Action[Person], frozen=True):
         play.tell(f"{person.name} {post} aboard {vessel.name}.", about=[vessel])
 
 
-def _full(vessel: Vessel, person: Person) -> str:
+def _full(vessel: Sighting, person: Person) -> str:
+    if not isinstance(vessel, Vessel):
+        return ""
     room = vessel.craft.crew + vessel.craft.passengers
     aboard = sum(each.is_person and each.who != person.id for each in vessel.crew)
     return f"{vessel.name} is full: it carries {room}." if aboard >= room else ""

@@ -6,12 +6,13 @@ from math import sqrt
 from holotable.engine.parts.turns import Fight
 from holotable.engine.sheets import Section, Sheet
 from holotable.engine.state import Scene
-from holotable.engine.tactical import Contact, Flyer, Gauge, Link, Outline, Tactical
+from holotable.engine.tactical import Contact, Flyer, Link, Outline, Tactical
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.sky import Sky
-from holotable.games.lightspeed.craft.vessels import Sighting, Vessel
+from holotable.games.lightspeed.craft.vessels import Sighting, Vessel, hunting
 
 _DART_SPEED = 20
+_MOST_CRAFT_FOR_EVERY_PAIR = 6
 _OUTLINES: dict[str, Outline] = {
     "starrunner": "ship",
     "starship": "saucer",
@@ -25,7 +26,8 @@ def sky_sheet(scene: Scene[Book], sky: Sky) -> Sheet:
     fight = scene.need(Fight, "fight")
     up = [] if sky.undecided else fight.up(scene)
     contacts = tuple(_contact(sky, craft, craft.id in up) for craft in sky.craft(scene))
-    links = tuple(_link(sky, *pair) for pair in sky.pairs(scene))
+    few = len(contacts) <= _MOST_CRAFT_FOR_EVERY_PAIR
+    links = tuple(_link(sky, *pair) for pair in sky.pairs(scene) if few or hunting(*pair))
     display = Tactical(contacts, links, tuple(_flyers(scene, sky, fight.round)))
     stage = "Rolling for position" if sky.undecided else ""
     subtitle = (f"Phase {fight.round}", "Confined space" * sky.confined, stage)
@@ -34,7 +36,6 @@ def sky_sheet(scene: Scene[Book], sky: Sky) -> Sheet:
 
 def _contact(sky: Sky, craft: Sighting, up: bool) -> Contact:
     states = [tag for tag in craft.glance().tags if tag not in craft.faults]
-    tracks = craft.tracks() if isinstance(craft, Vessel) else ()
     fighter: Outline = "dart" if craft.move >= _DART_SPEED else "fighter"
     course = {"close": "Closing", "hold": "Holding", "withdraw": "Withdrawing"}[craft.orders.course]
     move = f"MOVE {sky.move(craft)}{'' if sky.in_space else ' m'}"
@@ -44,7 +45,7 @@ def _contact(sky: Sky, craft: Sighting, up: bool) -> Contact:
         side=craft.side,
         outline=_OUTLINES.get(craft.scale, fighter),
         caption="" if craft.down else f"{course} · {move}",
-        gauges=tuple(Gauge(it.label, it.left, it.full, it.note) for it in tracks),
+        gauges=craft.gauges() if isinstance(craft, Vessel) else (),
         states=tuple(states),
         faults=craft.faults,
         shielded="Shields up" in states,
@@ -72,7 +73,7 @@ def _link(sky: Sky, one: Sighting, other: Sighting) -> Link:
         real_range=measure.really(ours.range),
         arc=ours.arc,
         counter_arc=theirs.arc,
-        aimed=one.orders.target == other.id or other.orders.target == one.id,
+        aimed=hunting(one, other),
         edge=ours.position.label if ours.position else "",
     )
 

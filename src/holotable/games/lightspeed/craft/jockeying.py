@@ -38,6 +38,7 @@ from holotable.games.lightspeed.craft.vessels import (
     AI,
     Station,
     Vessel,
+    hunting,
     note_moment,
     sighting,
 )
@@ -108,13 +109,10 @@ def _roll(play: Play[Book], vessel: Vessel, dice: Dice, modifier: int = 0) -> No
     sky = play.need(Sky, "sky")
     play.change(sky, rolls=sky.rolls | {vessel.id: rolled})
     note_moment(play, vessel, jockeyed=True)
+    to, faces = EVERYONE if vessel.seats else GM_ONLY, play.thrown()
     working = spelled((Term("Dice", rolled - total(terms)), *terms))
-    play.tell(
-        f"{vessel.name} jockeys for position: {working}.",
-        dice=play.thrown(),
-        numbers_of=[vessel],
-        to=EVERYONE if vessel.seats else GM_ONLY,
-    )
+    play.tell(f"{vessel.name} rolls {rolled} for position.", dice=faces, numbers_of=[vessel], to=to)
+    play.tell(f"{working}.", style="step", numbers_of=[vessel], to=to)
 
 
 def _edge(scene: Scene[Book], sky: Sky, vessel: Vessel, foe: Vessel) -> Terms:
@@ -138,8 +136,7 @@ def settle_positions(play: Play[Book]) -> None:
     pairs = {}
     for seen in sky.pairs(play):
         one, other = (play.need(Vessel, it.id) for it in seen)
-        hunting = one.orders.target == other.id or other.orders.target == one.id
-        if hunting and sky.near(one, other):
+        if hunting(one, other) and sky.near(one, other):
             fliers = _flier(play, sky, one, other), _flier(play, sky, other, one)
             pairs[one.id, other.id] = pair = jockey(*fliers, confined=sky.confined)
             ahead = fliers[0].hunting and (pair[0].position or not pair[1].position)
@@ -171,13 +168,12 @@ def _announce(
     deed = _DEEDS[position].format(*(vessel.name for vessel in craft))
     bonus = f" +{position.to_hit} to hit." if position.to_hit > 0 else ""
     distance = f"Range {sky.measure.in_full(bearing.range)}.{bonus}"
-    play.tell(
-        f"{deed}: {fliers[0].total} against {fliers[1].total}. {distance}",
-        verdict=verdict,
-        tone=tone if position else "plain",
-        numbers_of=craft,
-        otherwise=f"{deed}. {distance}",
-    )
+    if position:
+        play.tell(f"{deed}.", verdict=verdict, tone=tone)
+    else:
+        play.tell(f"{deed}.")
+    totals = f"{fliers[0].total} against {fliers[1].total}"
+    play.tell(f"{totals}. {distance}", style="step", numbers_of=craft, otherwise=distance)
     for vessel, foe in (craft, craft[::-1]):
         if vessel.id in sky.rolls and (edge := _edge(play, sky, vessel, foe)):
             working = spelled((Term("roll", sky.rolls[vessel.id]), *edge))

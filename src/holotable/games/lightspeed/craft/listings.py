@@ -1,10 +1,11 @@
 """The shapes of the craft content: stat blocks, mods, hit locations and missile grades."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from holotable.engine.content import Data, Listing
+from holotable.engine.content import Data, Listing, dangling
 from holotable.games.lightspeed.rules.damage import KILL, Harm
 
 Scale = Literal["human", "vehicle", "strider", "starfighter", "starrunner", "starship"]
@@ -178,3 +179,19 @@ class HitLocation(Listing, frozen=True, kw_only=True):
 
 class Missile(Listing, frozen=True, kw_only=True):
     av: Amount
+
+
+def craft_problems(
+    craft: Sequence[Craft], locations: Sequence[HitLocation], missiles: Sequence[Missile]
+) -> Iterator[str]:
+    """Faults in a pack that no single field shows."""
+    for each in craft:
+        grades = [weapon.missile for weapon in each.weapons if weapon.missile]
+        yield from dangling(each, "missile grade", grades, [it.name for it in missiles])
+        if len({weapon.name for weapon in each.weapons}) < len(each.weapons):
+            yield f"“{each.name}”: two weapons share a name. Number them."
+        for weapon in each.weapons:
+            if not (weapon.kills or weapon.dice or weapon.tractor):
+                yield f"“{each.name}”, {weapon.name}: give it kills, dice or a tractor strength."
+    if sorted(roll for location in locations for roll in location.rolls) != list(range(3, 19)):
+        yield "The hit locations must cover each roll from 3 to 18 once. Check their rolls."

@@ -1,17 +1,19 @@
 """A craft's standing orders, and its crew's actions other than firing."""
 
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer, Subject
+from holotable.engine.characters import Character
 from holotable.engine.controls import Choice, Control, Option, options
 from holotable.engine.game import Part
 from holotable.engine.parts.turns import Fight, out_of_turn
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.movement import FinishTurn
 from holotable.games.lightspeed.combat.phases import roll_initiative
 from holotable.games.lightspeed.craft.crew import EVASION, Hand, hands, pilot_of
 from holotable.games.lightspeed.craft.pairs import Course, facing
@@ -137,7 +139,7 @@ class Evade(Action[Vessel], frozen=True):
             return None
         rule = barred(scene, vessel, pilot)
         rule = rule or f"{vessel.name} cannot evade just now." * (not may_evade(scene, vessel))
-        hint = f"+{EVASION.amount} DV this Phase, and you may roll initiative again."
+        hint = f"Evading is +{EVASION.amount} DV, and a new initiative roll if you want one."
         hunted = any(sky.near(vessel, foe) for foe in sky.foes(scene, vessel))
         primary = not rule and hunted and not any(shots(scene, sky, vessel, pilot))
         return Offer("Evade", (), hint, rule, "Flight", primary)
@@ -171,30 +173,34 @@ class RaiseShields(Action[Vessel], frozen=True):
             play.tell(f"{vessel.name} raises its shields.")
 
 
-class HoldFire(Action[Vessel], frozen=True):
-    """Passes for this seat's crew alone, so that a shipmate keeps their action."""
+class HoldFire(FinishTurn, frozen=True, tag="end_turn"):
+    """In a craft it passes for this seat's crew alone, so that a shipmate keeps their action."""
 
-    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
-        if not sky_over(scene, vessel) or not (crew := own_hands(scene, vessel)):
+    def offer(self, scene: Scene[Any], fighter: Character) -> Offer | None:
+        if not isinstance(fighter, Vessel):
+            return super().offer(scene, fighter)
+        if not sky_over(scene, fighter) or not (crew := own_hands(scene, fighter)):
             return None
-        moment = vessel.moment
+        moment = fighter.moment
         firing = {volley.by for volley in moment.volleys.values() if volley.left}
         done = all(hand.who in moment.acted and hand.who not in firing for hand in crew)
-        rule = out_of_turn(scene, vessel) or "You have used this Phase’s action." * done
-        hint = "Or do something that needs no roll, and tell the table."
-        return Offer("Hold fire", (), hint, rule, "Flight", primary=not rule)
+        rule = out_of_turn(scene, fighter) or "You have used this Phase’s action." * done
+        return Offer("Hold fire", barred=rule, group="Flight", primary=not rule)
 
-    def play(self, play: Play[Book], vessel: Vessel) -> None:
-        crew = own_hands(play, vessel)
+    def play(self, play: Play[Any], fighter: Character) -> None:
+        if not isinstance(fighter, Vessel):
+            super().play(play, fighter)
+            return
+        crew = own_hands(play, fighter)
         for hand in crew:
-            spend_action(play, vessel, hand)
+            spend_action(play, fighter, hand)
         volleys = {
             name: Volley(it.by, 0) if any(hand.who == it.by for hand in crew) else it
-            for name, it in vessel.moment.volleys.items()
+            for name, it in fighter.moment.volleys.items()
         }
-        note_moment(play, vessel, volleys=volleys)
-        whole_crew = len(crew) == len(hands(play, vessel))
-        play.tell(f"{vessel.name if whole_crew else crew[0].name} holds fire.", style="step")
+        note_moment(play, fighter, volleys=volleys)
+        whole_crew = len(crew) == len(hands(play, fighter))
+        play.tell(f"{fighter.name if whole_crew else crew[0].name} holds fire.", style="step")
 
 
 class Release(Action[Vessel], frozen=True):

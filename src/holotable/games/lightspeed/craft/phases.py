@@ -25,7 +25,7 @@ from holotable.games.lightspeed.craft.pairs import Bearing, facing, fly
 from holotable.games.lightspeed.craft.salvos import loose
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.turns import finish_if_idle
-from holotable.games.lightspeed.craft.vessels import Moment, Vessel, note_flight
+from holotable.games.lightspeed.craft.vessels import Moment, Vessel, hunting, note_flight
 from holotable.games.lightspeed.craft.wreckage import seize
 
 
@@ -90,9 +90,8 @@ def _keep_hold(play: Play[Book], holder: Vessel, held: Vessel) -> None:
 def _tell_of_ranges(play: Play[Book], before: Sky) -> None:
     sky = play.need(Sky, "sky")
     for one, other in sky.pairs(play):
-        hunting = one.orders.target == other.id or other.orders.target == one.id
         distance = sky.bearing(one, other).range
-        if hunting and distance != before.bearing(one, other).range:
+        if hunting(one, other) and distance != before.bearing(one, other).range:
             news = f"{one.name} and {other.name} are {sky.measure.in_full(distance)} apart."
             play.tell(news, style="step", about=[one, other])
 

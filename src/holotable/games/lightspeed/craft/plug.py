@@ -32,11 +32,11 @@ _VESSELS = Part(
 CRAFT = (
     _VESSELS,
     BOARDING,
+    SCRAMBLE,
     JOCKEYING,
     FIRING,
     SALVOS,
     ORDERS,
-    SCRAMBLE,
     SMALL_ARMS,
     ERRANDS,
     TRADE,

@@ -8,7 +8,7 @@ from holotable.engine.controls import Number, Option, Picks, Toggle, options
 from holotable.engine.decisions import Waiting
 from holotable.engine.game import Part
 from holotable.engine.parts.turns import end_turn
-from holotable.engine.pieces import Seat
+from holotable.engine.pieces import Piece, Seat
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
@@ -122,10 +122,22 @@ def _in_range(scene: Scene[Book], sky: Sky) -> int:
     )
 
 
-class CloseIn(Action[Sky], frozen=True):
-    """Plays out the approach, with what any crew would do meanwhile."""
+class CloseIn(Action[Piece], frozen=True):
+    """Plays out the approach, with what any crew would do meanwhile.
 
-    def offer(self, scene: Scene[Book], sky: Sky) -> Offer | None:
+    It is offered on a seat's craft if that is up, and otherwise on the seat, so that it is always
+    within one tap.
+    """
+
+    def offer(self, scene: Scene[Book], subject: Piece) -> Offer | None:
+        if not isinstance(subject, Seat | Vessel) or (sky := scene.get(Sky, "sky")) is None:
+            return None
+        up = (scene.get(Vessel, who) for who in scene.need(Dogfight, "fight").up(scene))
+        if (
+            subject.id
+            != next((it for it in up if it and it.controlled_by(scene.seat)), scene.seat).id
+        ):
+            return None
         craft = sky.craft(scene)
         busy = afoot(scene) or any(it.flight.missiles and it.known_to is None for it in craft)
         flying = any(isinstance(it, Vessel) and it.controlled_by(scene.seat) for it in craft)
@@ -134,10 +146,11 @@ class CloseIn(Action[Sky], frozen=True):
         rule = _CAN_FIRE if _in_range(scene, sky) else ""
         if held := next((it for it in scene.all(Waiting) if it.holds_turn), None):
             rule = f"Wait for the open decision: {held.prompt}"
-        hint = "Skips to the first Phase with something in range. Crews raise shields on the way."
-        return Offer("Close in", hint=hint, barred=rule, primary=not rule)
+        hint = "Closing in skips ahead, and raises shields on the way."
+        return Offer("Close in", hint=hint, barred=rule, group="Fight", primary=not rule)
 
-    def play(self, play: Play[Book], sky: Sky) -> None:
+    def play(self, play: Play[Book], subject: Piece) -> None:
+        sky = play.need(Sky, "sky")
         armed = _in_range(play, sky)
         play.require(not armed, _CAN_FIRE)
         first = play.need(Dogfight, "fight").round
@@ -154,12 +167,8 @@ class CloseIn(Action[Sky], frozen=True):
             sky = play.need(Sky, "sky")
             ranges.append(sky.bearing(one, other).range)
         last = first + len(ranges) - 1
-        steps = (
-            [str(it) for it in ranges[:-1]]
-            if len(ranges) <= _RANGES_LISTED
-            else [str(ranges[0]), "…"]
-        )
-        closing = " → ".join([*steps, sky.measure.in_full(ranges[-1])])
+        steps = ranges[:-1] if len(ranges) <= _RANGES_LISTED else [ranges[0], "…"]
+        closing = " → ".join(map(str, [*steps, sky.measure.in_full(ranges[-1])]))
         play.tell(f"{one.name} and {other.name} close in: {closing}.")
         for vessel in play.all(Vessel):
             if vessel.id in sky.bearings and not vessel.down and hands(play, vessel):

@@ -34,9 +34,10 @@ def vessel_sheet(scene: Scene[Book], vessel: Vessel) -> Sheet:
         Section("Damage", tuple(_damage(scene.rules, vessel))),
         Section("Systems", (*_systems(vessel), *_notes(vessel)), folded=True),
     )
-    kind = vessel.craft.name if vessel.craft.name != vessel.name else ""
-    subtitle = " · ".join(filter(None, (kind, f"{vessel.scale.title()} scale")))
-    return Sheet(vessel.name, subtitle, tuple(each for each in sections if each.items))
+    subtitle = f"{vessel.scale.title()} scale"
+    if not vessel.name.startswith(vessel.craft.name):
+        subtitle = vessel.craft.name
+    return Sheet.of(vessel.name, subtitle, *sections)
 
 
 def stat_block(vessel: Vessel) -> tuple[Section, ...]:
@@ -59,7 +60,7 @@ def fighter_section(scene: Scene[Book], person: Person) -> Section:
 
 
 def _plating(vessel: Vessel) -> Iterator[Stat]:
-    return (Stat(track.label, track.note) for track in vessel.tracks())
+    return (Stat(gauge.label, gauge.reading) for gauge in vessel.gauges())
 
 
 def _handling(vessel: Vessel) -> tuple[Stat, Stat]:

@@ -123,6 +123,8 @@ class Skirmish:
             self._pairs = [pair for pair in self._pairs if pair[0].flying and pair[1].flying]
             if not self._pairs:
                 return phase
+            if not any(ship.crewed.triggers for pair in self._pairs for ship in pair):
+                break
             self._end_phase()
         return most_phases
 

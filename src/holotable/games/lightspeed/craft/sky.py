@@ -37,9 +37,6 @@ class Sky(Piece, frozen=True, kw_only=True):
     def measure(self) -> Measure:
         return measure_for(self.in_space)
 
-    def controlled_by(self, seat: Seat) -> bool:
-        return True
-
     def seen_by(self, seat: Seat, table: Pieces) -> Piece:
         if seat.is_gm:
             return self
@@ -62,6 +59,8 @@ class Sky(Piece, frozen=True, kw_only=True):
     def without(self, gone: str) -> Self | None:
         if gone == "fight":
             return None
+        if gone not in self.bearings and gone not in self.absent:
+            return self
         bearings = {
             one: {other: bearing for other, bearing in lying.items() if other != gone}
             for one, lying in self.bearings.items()

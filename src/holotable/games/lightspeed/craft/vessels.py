@@ -1,15 +1,18 @@
 """One craft at the table: its stat block, its crew, its damage, and what it is doing."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from holotable.engine.changes import mentions
 from holotable.engine.characters import Stranger
 from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.sheets import Glance, Track
+from holotable.engine.tactical import Gauge
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.phases import Combatant
 from holotable.games.lightspeed.craft.damage import Damage, Hulk
@@ -107,7 +110,7 @@ class Blip(Stranger, frozen=True, kw_only=True):
         return self.shape == "spacecraft"
 
 
-class Vessel(Combatant, frozen=True, kw_only=True):
+class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
     """`seats` play its crew. Its `keeper` is the person who was issued it, bought it or rents it.
 
     `rent_due` is the time of the next payment, and `spent` counts missiles and bursts fired.
@@ -127,11 +130,11 @@ class Vessel(Combatant, frozen=True, kw_only=True):
     flight: Flight = Flight()
     moment: Moment = Moment()
 
-    @property
+    @cached_property
     def hulk(self) -> Hulk:
         return Hulk(self.craft, self.damage)
 
-    @property
+    @cached_property
     def down(self) -> bool:
         return self.hulk.hull <= 0
 
@@ -151,7 +154,7 @@ class Vessel(Combatant, frozen=True, kw_only=True):
     def scale(self) -> Scale:
         return self.craft.scale
 
-    @property
+    @cached_property
     def move(self) -> int:
         return 0 if self.flight.held_by or not self.crew else self.hulk.move
 
@@ -164,7 +167,7 @@ class Vessel(Combatant, frozen=True, kw_only=True):
     def firewalled(self) -> bool:
         return bool(self.craft.ai and self.craft.ai.firewall)
 
-    @property
+    @cached_property
     def faults(self) -> tuple[str, ...]:
         damage = self.damage
         signs = {
@@ -224,7 +227,7 @@ class Vessel(Combatant, frozen=True, kw_only=True):
         }
         return (*(sign for sign, shows in signs.items() if shows), *self.faults)
 
-    def tracks(self) -> tuple[Track, ...]:
+    def gauges(self) -> tuple[Gauge, ...]:
         craft, hulk = self.craft, self.hulk
         layers = (
             ("Shields", hulk.shields, craft.shields),
@@ -232,12 +235,30 @@ class Vessel(Combatant, frozen=True, kw_only=True):
             ("Hull", hulk.hull, craft.hull),
         )
         return tuple(
-            Track(label, left, full * craft.unit, craft.rating(left))
+            Gauge(label, left, full * craft.unit, craft.rating(left))
             for label, left, full in layers
             if full
         )
 
+    def tracks(self) -> tuple[Track, ...]:
+        """In the stat block's own unit. A part of a Kill counts as one, and is spelled out."""
+        unit = self.craft.unit
+        return tuple(
+            Track(
+                f"{it.label} (K)" if unit > 1 else it.label,
+                -(-it.left // unit),
+                it.full // unit,
+                f"Exactly {it.reading}" if it.left % unit else "",
+            )
+            for it in self.gauges()
+        )
+
     def glance(self) -> Glance:
+        return self._glance
+
+    @cached_property
+    def _glance(self) -> Glance:
+        """Kept, since every page shows every craft after every command."""
         move = f"{self.move}" if self.in_space else f"{self.move} m"
         subtitle = f"{self.scale.title()} · MV {signed(self.hulk.maneuver)} · MOVE {move}"
         return Glance(subtitle, self.tracks()[-1:], self.plain_to_see())
@@ -261,8 +282,8 @@ class Vessel(Combatant, frozen=True, kw_only=True):
     def without(self, gone: str) -> Self | None:
         if gone == "fight":
             return replace(self, orders=Orders(), flight=Flight(), moment=Moment())
-        if gone == self.keeper and self.issued:
-            return None
+        if not mentions(self, gone):
+            return self
         left = self.forgetting(gone)
         return replace(
             left,
@@ -323,6 +344,11 @@ def sightings(table: Pieces) -> list[Sighting]:
 
 def sighting(table: Pieces, craft_id: str) -> Sighting | None:
     return table.get(Vessel, craft_id) or table.get(Blip, craft_id)
+
+
+def hunting(one: Sighting, other: Sighting) -> bool:
+    """Whether either is the other's target."""
+    return one.orders.target == other.id or other.orders.target == one.id
 
 
 def with_own_crew(craft: Craft) -> Vessel:
