@@ -2,7 +2,7 @@
 
 from holotable.web import api_host, api_live, api_seat
 from holotable.web.lab import routes as lab
-from holotable.web.pages import assets, doors, drafts, home, table
+from holotable.web.pages import assets, doors, drafts, home, printouts, table
 
 ROUTES = (
     *api_host.ROUTES,
@@ -13,5 +13,6 @@ ROUTES = (
     *drafts.ROUTES,
     *home.ROUTES,
     *table.ROUTES,
+    *printouts.ROUTES,
     *lab.ROUTES,
 )

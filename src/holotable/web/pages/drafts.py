@@ -7,7 +7,7 @@ from starlette.routing import BaseRoute, Route
 
 from holotable.engine import views
 from holotable.engine.controls import Points, Text
-from holotable.web.bodies import body_as, json_body
+from holotable.web.bodies import body_as
 from holotable.web.credentials import seated
 from holotable.web.pages.rendering import render
 
@@ -77,11 +77,6 @@ async def show_form(request: Request) -> Response:
     return JSONResponse({"form": await sitting.weigh(drawn)})
 
 
-async def carry_out(request: Request) -> Response:
-    return JSONResponse({"revision": await seated(request).run(await json_body(request))})
-
-
 ROUTES: list[BaseRoute] = [
     Route("/t/{table}/form", show_form, methods=["POST"]),
-    Route("/t/{table}/commands", carry_out, methods=["POST"]),
 ]
