@@ -23,6 +23,10 @@ TEMPLATES = Environment(
 )
 
 
+def _json(value: object) -> str:
+    return _encode(value).decode()
+
+
 def render(template: str, /, **values: object) -> str:
     return TEMPLATES.get_template(template).render(values)
 
@@ -70,8 +74,9 @@ def slot(name: str) -> list[str]:
 
 
 TEMPLATES.globals.update(slot=slot, die=die, drawing=drawing, layouts=layouts, scope=scope)
+TEMPLATES.policies.update({"json.dumps_function": _json, "json.dumps_kwargs": {}})
 TEMPLATES.filters.update(
-    json=lambda value: _encode(value).decode(),
+    json=_json,
     kind=lambda value: type(value).__name__.lower(),
     number="{:,}".format,
     percent=drawing.percent,

@@ -14,7 +14,7 @@ from holotable.engine.pieces import Piece, Seat
 from holotable.engine.sheets import Diagram, Sheet
 from holotable.engine.state import Scene
 from holotable.engine.views import Card, cards
-from holotable.web.pages.layouts import grouped
+from holotable.web.pages.layouts import grouped, lead, needs_search
 from holotable.web.pages.rendering import part
 from holotable.web.pages.taps import Key, keys, within_reach
 
@@ -65,7 +65,7 @@ class Screen:
         if scene.seat.role != "tv":
             tools = [key for key in table_keys if key not in next_keys]
             parts["tools"] = part("parts/tools.html", keys=tools)
-            parts["sheet"] = self._sheet(scene, shown, own_keys) if shown else _welcome(scene)
+            parts |= self._sheet(scene, shown, own_keys) if shown else {"sheet": _welcome(scene)}
         return parts
 
     def _follow(self, scene: Scene[Rules], up: list[str]) -> Figure | None:
@@ -80,19 +80,27 @@ class Screen:
         own = (figure for figure in scene.all(Figure) if figure.owner == scene.seat.id)
         return scene.get(Figure, self.opened) or next(iter(mine), None) or next(own, None)
 
-    def _sheet(self, scene: Scene[Rules], figure: Figure, own_keys: list[Key]) -> str:
-        glance = figure.glance()
-        sheet = scene.game.sheet(scene, figure)
-        return part(
+    def _sheet(self, scene: Scene[Rules], figure: Figure, own_keys: list[Key]) -> Parts:
+        """Each section is a part of its own, so that a wound does not redraw every skill."""
+        known = scene.game.sheet(scene, figure)
+        sheet = within_reach(scene, Card(figure.id, known)) if known else Sheet(figure.name)
+        frame = part(
             "parts/sheet.html",
             table=self._table_id,
             id=figure.id,
-            sheet=within_reach(scene, Card(figure.id, sheet)) if sheet else Sheet(figure.name),
-            tags=glance.tags,
-            concealed=sheet is None,
+            sheet=replace(sheet, sections=()),
+            count=len(sheet.sections),
+            lead=lead(sheet),
+            searchable=needs_search(sheet),
+            tags=figure.glance().tags,
+            concealed=known is None,
             keys=own_keys,
             visiting=not figure.controlled_by(scene.seat),
         )
+        return {"sheet": frame} | {
+            f"section {index}": part("parts/section.html", section=section)
+            for index, section in enumerate(sheet.sections)
+        }
 
     def _cards(self, scene: Scene[Rules]) -> Parts:
         parts: Parts = {}

@@ -23,7 +23,7 @@ class Key(Struct, frozen=True):
     group: str
     primary: bool
     hint: str
-    barred: str
+    barred: bool
     rolls: bool
     backstage: bool
 
@@ -37,7 +37,7 @@ def keys(scene: Scene[Rules], piece: Piece) -> list[Key]:
             offer.group,
             offer.primary,
             offer.hint,
-            offer.barred,
+            bool(offer.barred),
             button.rolls,
             scene.game.actions[button.action].gm_only or offer.group in ("Characters", "GM"),
         )
@@ -57,7 +57,10 @@ def within_reach(scene: Scene[Rules], card: Card) -> Sheet:
         if not isinstance(item, Stat | Row) or (tap := item.tap) is None:
             return item
         live = button(tap.action, tap.on)
-        return replace(item, tap=replace(tap, on=live.on) if live else None)
+        if live is None:
+            return replace(item, tap=None)
+        # The page knows whose sheet it is, so a dozen pirates can share one drawing.
+        return item if live.on == card.id else replace(item, tap=replace(tap, on=live.on))
 
     sections = (replace(each, items=tuple(map(aimed, each.items))) for each in card.sheet.sections)
     return replace(card.sheet, sections=tuple(sections))

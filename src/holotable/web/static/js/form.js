@@ -55,6 +55,8 @@ async function begin(fresh) {
     const chosen = list.querySelector(".option:has(:checked)");
     if (chosen) list.scrollTop = chosen.offsetTop - list.clientHeight / 3;
   }
+  const hex = dialog.querySelector(".hex.picked") ?? dialog.querySelector(".token.up");
+  hex?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /** Only the latest edition is ever shown, so a slow reply cannot undo a later tap. */

@@ -19,7 +19,6 @@ function paint(root) {
     if (html === undefined || html === painted.get(element)) continue;
     painted.set(element, html);
     morph(element, html);
-    searchAgain(element);
     paint(element);
   }
 }
@@ -46,6 +45,7 @@ export const send = connect({
     if (news.parts) {
       for (const [name, html] of Object.entries(news.parts)) parts.set(name, html);
       paint(document);
+      searchAgain(document);
       callForAttention();
     }
     document.dispatchEvent(new CustomEvent("news", { detail: news }));

@@ -30,7 +30,7 @@ on("click", "[data-open]", (button) => {
 
 on("click", "[data-tap]", (button, event) => {
   const { action, on, values, at_once: atOnce } = JSON.parse(button.dataset.tap);
-  const start = { ...values, action, on };
+  const start = { ...values, action, on: on || button.closest("[data-on]").dataset.on };
   if (!atOnce) openForm(start);
   // The second half of a double click would otherwise act again.
   else if (event.detail < 2) takeAtOnce(start);
