@@ -24,7 +24,7 @@ ERRORS_ALLOWED = 3
 
 def disagreements(table, combat, fights):
     """How far real fights fall from the forecast, in standard errors, by what is measured."""
-    forecast = final(refine(lineup_of(table.scene("gm")), seed=1))
+    forecast = final(refine(lineup_of(table.scene("gm")), 20 * fights, seed=1))
     played = []
     for seed in range(fights):
         begin(twin := fork(table, seed), (CREW, FOES)[seed % 2])
@@ -44,7 +44,7 @@ def close_and_short(tables):
     """Of some line-ups, one that tells the most for the fewest commands."""
 
     def cost(table):
-        forecast = final(refine(lineup_of(table.scene("gm")), 100, seed=1))
+        forecast = final(refine(lineup_of(table.scene("gm")), 30, seed=1))
         return (forecast.rounds or 1000) / (0.001 + forecast.wins[0] * forecast.wins[1])
 
     return min(tables, key=cost)
