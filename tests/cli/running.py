@@ -23,8 +23,8 @@ def run(line):
     return out
 
 
-def refusal(line):
+def refusal(line, lines=1):
     """The one message of a command that is refused."""
     status, out, err = _outcome(line)
-    assert (status, out, len(err.splitlines())) == (2, "", 1), err
+    assert (status, out, len(err.splitlines())) == (2, "", lines), err
     return err

@@ -88,6 +88,19 @@ def test_a_new_character_can_be_saved_and_shown(game, tmp_path):
     assert run(making).startswith("[red]Zoë\n")
 
 
+def test_a_character_who_breaks_the_rules_is_shown_only_on_request(tmp_path):
+    saved = data("character new lasers-feelings --seed 1")
+    saved["character"]["number"] = 9
+    file = tmp_path / "cheat.json"
+    file.write_text(json.dumps(saved | {"stats": {}}))
+    assert "--anyway" in refusal(f"character show {file}", lines=2)
+    assert "number 9" in run(f"character show {file} --anyway")
+
+
+def test_content_credits_its_author():
+    assert "John Harper" in run("content lasers-feelings")
+
+
 @pytest.mark.parametrize(
     ("line", "advice"),
     [

@@ -18,6 +18,7 @@ from holotable.cli.inputs import (
     seed_option,
     settings,
 )
+from holotable.errors import HolotableError
 
 if TYPE_CHECKING:
     from holotable.engine.characters import Character
@@ -52,13 +53,17 @@ def new(
 
 @character.command()
 @click.argument("file", type=FILE)
+@click.option("--anyway", is_flag=True, help="Show a character who breaks the rules.")
 @pack_option
 @output.json_option
-def show(file: Path, packs: Sequence[Path], as_json: bool) -> None:
+def show(file: Path, anyway: bool, packs: Sequence[Path], as_json: bool) -> None:
     """Check a character file, and show its sheet."""
-    from holotable.engine.character_files import from_file
+    from holotable.engine.character_files import from_file, irregularities
 
-    _present(*from_file(read_file(file)), read_packs(packs), as_json)
+    (game, who), extra = from_file(read_file(file)), read_packs(packs)
+    if not anyway and (problems := irregularities(who, game.rules(extra))):
+        raise HolotableError("\n".join([*problems, "Add --anyway to show it regardless."]))
+    _present(game, who, extra, as_json)
 
 
 def _present(game: Game[Any], who: Character, packs: Sequence[Pack], as_json: bool) -> None:

@@ -43,7 +43,7 @@ def content(game_id: str, kind: str | None, packs: Sequence[Path], as_json: bool
             continue
         for entry in entries:
             listing.add_row(Text(printable(str(entry["name"])), "cyan"), printable(_told(entry)))
-    credit = printable(f"{rules.title}. Author: {rules.author}. Licence: {rules.licence}.")
+    credit = printable("\n".join(map(str, rules.credits)))
     show(Text(credit, "bold"), "", listing)
 
 
