@@ -37,9 +37,11 @@ def test_a_character_file_is_printed_beside_its_json(out):
 
 
 def test_a_missing_character_is_named_on_standard_error(out, capsys):
-    out.with_name("p.toml").write_text('title = "星"\ngame = "lifepath"', "utf-8")
+    out.with_name("p.toml").write_text(
+        'title = "Stars"\ngame = "lifepath"\n[[monsters]]\nname = "Gobber"\nnote = "星"', "utf-8"
+    )
     with pytest.raises(SystemExit):
-        main(["print", "blank", "lifepath", "out.pdf", "--pack", "p.toml"])
+        main(["print", "npcs", "lifepath", "out.pdf", "--pack", "p.toml"])
     assert "The font lacks 星 [U+661F]" in capsys.readouterr().err
 
 

@@ -1,12 +1,21 @@
 """What the commands that write a PDF share."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from holotable.cli.output import printable
 from holotable.errors import HolotableError
 from holotable.printing import SIZES, Printout
+
+if TYPE_CHECKING:
+    from holotable.engine.game import Game
+    from holotable.engine.pieces import Pack
+    from holotable.engine.state import Scene
 
 PDF = click.Path(dir_okay=False, path_type=Path)
 
@@ -17,6 +26,14 @@ paper_option = click.option(
     show_default=True,
     help="The size of the PDF's pages.",
 )
+
+
+def empty_scene(game: Game[Any], packs: Sequence[Pack]) -> Scene[Any]:
+    """For printing what belongs to no table."""
+    from holotable.engine.pieces import GM
+    from holotable.engine.table import Table
+
+    return Table(game, packs=packs).scene(GM.id)
 
 
 def save(printout: Printout, out: Path) -> None:

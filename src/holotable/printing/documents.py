@@ -189,6 +189,6 @@ def _qr_code(link: str, left: float) -> Block:
 
 
 def _finish(paper: Paper, scene: Scene[Rules], title: str, aside: str = "") -> Printout:
-    rules = scene.rules
-    author = "" if rules.author.casefold().startswith("not stated") else f", by {rules.author}"
-    return paper.finish(title, f"{rules.title}{author}. Printed with holotable.{aside}")
+    book = scene.rules.credits[0]  # Under a hack too, the book keeps its credit.
+    author = "" if book.author.casefold().startswith("not stated") else f", by {book.author}"
+    return paper.finish(title, f"{book.title}{author}. Printed with holotable.{aside}")

@@ -104,7 +104,7 @@ class Paper:
         pdf.set_title(title)
         pdf.set_creator("holotable")
         pdf.set_line_width(0.2)
-        foot = self.wrap(credit, _FOOT, self.width - 20)[:1]
+        foot = self.wrap(credit, _FOOT, self.width - 20)
         if self._missing:
             foot.append("A code such as [U+661F] stands for a character that this font lacks.")
         for number, marks in enumerate(self.pages, start=1):

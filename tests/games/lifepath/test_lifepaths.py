@@ -198,7 +198,7 @@ def test_a_pack_builds_new_things_from_the_same_effects():
     ("pack", "fault"),
     [
         ({"careers": [{"name": "X", "gear": ["Lazer sword"]}]}, "Did you mean “Laser sword”"),
-        ({"careers": [{"name": "X", "effects": {"fly": True}}]}, "unknown field `fly`"),
+        ({"careers": [{"name": "X", "effects": {"fly": True}}]}, "no field called “fly”"),
         ({"traits": [{"name": "X", "free_points": 2}]}, "only an ancestry"),
         ({"powers": [{"name": "X", "parent": "Fly"}]}, "above that of its parent"),
         ({"powers": [{"name": "X", "parent": "Flye", "level": 3}]}, "Did you mean “Fly”"),

@@ -18,7 +18,9 @@ from holotable.cli.inputs import (
     seed_option,
     settings,
 )
+from holotable.cli.printouts import PDF, empty_scene, paper_option, save
 from holotable.errors import HolotableError
+from holotable.printing import Size
 
 if TYPE_CHECKING:
     from holotable.engine.characters import Character
@@ -54,15 +56,23 @@ def new(
 @character.command()
 @click.argument("file", type=FILE)
 @click.option("--anyway", is_flag=True, help="Show a character who breaks the rules.")
+@click.option("--pdf", "out", type=PDF, help="Also write the sheet as a PDF.")
+@paper_option
 @pack_option
 @output.json_option
-def show(file: Path, anyway: bool, packs: Sequence[Path], as_json: bool) -> None:
+def show(
+    file: Path, anyway: bool, out: Path | None, paper: Size, packs: Sequence[Path], as_json: bool
+) -> None:
     """Check a character file, and show its sheet."""
     from holotable.engine.character_files import from_file, irregularities
 
     (game, who), extra = from_file(read_file(file)), read_packs(packs)
     if not anyway and (problems := irregularities(who, game.rules(extra))):
         raise HolotableError("\n".join([*problems, "Add --anyway to show it regardless."]))
+    if out:
+        from holotable.printing import documents
+
+        save(documents.sheets(empty_scene(game, extra), [who], paper), out)
     _present(game, who, extra, as_json)
 
 

@@ -10,7 +10,7 @@ import click
 
 from holotable.cli.commands.serve import data_option
 from holotable.cli.inputs import game_argument, pack_option, read_packs
-from holotable.cli.printouts import PDF, paper_option, save
+from holotable.cli.printouts import PDF, empty_scene, paper_option, save
 from holotable.errors import HolotableError, unknown
 from holotable.printing import Size
 
@@ -35,7 +35,7 @@ def blank(game_id: str, out: Path, paper: Size, packs: Sequence[Path]) -> None:
     """A character sheet to fill in by hand."""
     from holotable.printing import documents
 
-    save(documents.blank(_empty_scene(game_id, packs), paper), out)
+    save(documents.blank(_book(game_id, packs), paper), out)
 
 
 @print_.command()
@@ -47,7 +47,7 @@ def rules(game_id: str, out: Path, paper: Size, packs: Sequence[Path]) -> None:
     """The rules on one page."""
     from holotable.printing import documents
 
-    save(documents.reference(_empty_scene(game_id, packs), paper), out)
+    save(documents.reference(_book(game_id, packs), paper), out)
 
 
 @print_.command()
@@ -63,7 +63,7 @@ def npcs(
     """Cards for the game's NPCs and craft: all of them, or those named."""
     from holotable.printing import documents
 
-    scene = _empty_scene(game_id, packs)
+    scene = _book(game_id, packs)
     if not (stock := scene.game.foes(scene.rules)):
         raise HolotableError(f"{scene.rules.title} has no ready-made NPCs to print.")
     chosen = [_named(stock, name) for name in names] or stock
@@ -107,12 +107,10 @@ def invite(table: str, out: Path, address: str, paper: Size, data: Path | None) 
     save(documents.invitation(live.state.scene(TV.id), link, paper), out)
 
 
-def _empty_scene(game_id: str, packs: Sequence[Path]) -> Scene[Any]:
+def _book(game_id: str, packs: Sequence[Path]) -> Scene[Any]:
     from holotable.engine.game import find_game
-    from holotable.engine.pieces import GM
-    from holotable.engine.table import Table
 
-    return Table(find_game(game_id), packs=read_packs(packs)).scene(GM.id)
+    return empty_scene(find_game(game_id), read_packs(packs))
 
 
 def _named(stock: Sequence[Character], name: str) -> Character:
