@@ -71,9 +71,8 @@ function spotlight(entry, animated) {
   copy.dataset.revision = entry.dataset.revision;
   // Small steps, such as each fighter's initiative, stay in the log unless they are all there is.
   const lines = entry.querySelector(".event, .heading") ? ".event, .heading" : ".rolled";
-  const shown = [...entry.querySelectorAll(`.by, ${lines}`)];
-  const upshot = [...entry.querySelectorAll(".event.rolled ~ .step:not(.rolled)")].at(-1);
-  if (upshot && shown.length < 4) shown.push(upshot);
+  const upshot = ".event.rolled ~ .step:not(.rolled, :has(~ .line))";
+  const shown = [...entry.querySelectorAll(`.by, ${lines}, ${upshot}`)];
   copy.append(...shown.map((line) => line.cloneNode(true)));
   latest.replaceChildren(copy);
 }

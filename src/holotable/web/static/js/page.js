@@ -4,7 +4,8 @@
 //   <input type=file data-upload="URL">  sends the file
 //   <button data-panel="URL">            fetches
 //
-// The reply is {go: URL}, {panel: HTML} or {error: text}. `data-show="id"` opens a dialog.
+// The reply is {go: URL}, {panel: HTML} or {error: text}. An error goes in the `.problems` of the
+// form or the nearest `data-problems`, if there is one. `data-show="id"` opens a dialog.
 
 import { ask, on, toast } from "./requests.js";
 import "./search.js";
@@ -22,7 +23,7 @@ async function follow(source, request) {
   source.setAttribute("aria-busy", "true");
   const reply = await request();
   source.removeAttribute("aria-busy");
-  const problems = source.querySelector(".problems");
+  const problems = (source.closest("[data-problems]") ?? source).querySelector(".problems");
   problems?.replaceChildren();
   if (reply.go) location.assign(reply.go);
   else if (reply.panel) {
