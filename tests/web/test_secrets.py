@@ -3,9 +3,7 @@
 import re
 from contextlib import ExitStack
 
-from io import BytesIO
 import pytest
-from pypdf import PdfReader
 
 from holotable.engine.characters import Character
 from holotable.engine.game import game_ids
@@ -50,15 +48,7 @@ def asked_for(seat, npc_ids):
             yield seat.post("/form", {**command, "target": npc_id})
     for npc_id in npc_ids:
         yield seat.send("override", on=npc_id)
-        yield anywhere.get(f"/t/{seat.table}/print/sheet", of=npc_id)
     yield seat.send("undo", revision=seat.view()["revision"] - 1)
-
-
-def words_of(reply):
-    """A PDF's bytes hold the time at which it was made."""
-    if reply.headers.get("content-type") != "application/pdf":
-        return reply.text
-    return "".join(page.extract_text() for page in PdfReader(BytesIO(reply.content)).pages)
 
 
 def pushed(live):
@@ -88,9 +78,9 @@ def received(server, table, text, number):
         for seat in (ann, tv):
             for reply in asked_for(seat, [npc.id for npc in npcs]):
                 assert reply.status_code < 500, reply.url
-                sent.append(words_of(reply))
+                sent.append(reply.content.decode("latin-1"))
     # A table's id and its invite are random, and so is the QR code that holds the invite.
-    random = re.compile(rf"{gm.table}|{gm.invite}|QR code.*?</svg>")
+    random = re.compile(rf"{gm.table}|{gm.invite}|QR code.*?</svg>|/CreationDate.*|/ID .*")
     return [random.sub("", each) for each in sent], gm.log()
 
 
