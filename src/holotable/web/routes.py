@@ -1,6 +1,7 @@
 """Every route, gathered from the modules that serve them."""
 
 from holotable.web import api_host, api_live, api_seat
+from holotable.web.homebrew import routes as homebrew
 from holotable.web.lab import routes as lab
 from holotable.web.pages import assets, doors, drafts, home, printouts, table
 
@@ -15,4 +16,5 @@ ROUTES = (
     *table.ROUTES,
     *printouts.ROUTES,
     *lab.ROUTES,
+    *homebrew.ROUTES,
 )
