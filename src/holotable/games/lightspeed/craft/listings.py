@@ -187,7 +187,7 @@ def craft_problems(
     """Faults in a pack that no single field shows."""
     for each in craft:
         grades = [weapon.missile for weapon in each.weapons if weapon.missile]
-        yield from dangling(each, "missile grade", grades, [it.name for it in missiles])
+        yield from dangling(each, "missile grade", grades, missiles)
         if len({weapon.name for weapon in each.weapons}) < len(each.weapons):
             yield f"“{each.name}”: two weapons share a name. Number them."
         for weapon in each.weapons:

@@ -250,6 +250,9 @@ class RollImpact(Action[HullImpact], frozen=True):
     def offer(self, scene: Scene[Book], impact: HullImpact) -> Offer:
         return Offer("Roll the hit", primary=True)
 
+    def preview(self, scene: Scene[Book], impact: HullImpact) -> Preview:
+        return Preview(notes=(impact.prompt,))
+
     def play(self, play: Play[Book], impact: HullImpact) -> None:
         impact.skip(play)
 
