@@ -77,9 +77,13 @@ def test_a_weapon_is_copied_edited_and_used(room):
     gm.shot("homebrew-saved")
     gm.close()
 
-    gm.api.do("random_character")
-    gm.api.do("add_npcs", template="Pirate")
-    gm.sees("Thunderer")
+    gm.api.do("ready_made")
+    gm.api.do("buy", gear={"Thunderer": 1})
+    gm.api.do("add_npcs", template="Mercenary")
+    gm.tap("Thunderer", gm.sheet)
+    gm.submit([6, 6, 5], [6] * 13)
+    gm.hears("(Thunderer)")
+    gm.hears("Damage: 78")
 
 
 def test_a_table_starts_from_a_pack_and_characters_come_and_go_as_files(room, tmp_path):

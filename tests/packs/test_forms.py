@@ -5,7 +5,7 @@ import pytest
 from holotable.engine.game import find_game, game_ids
 from holotable.engine.packs import homebrew, read_pack
 from holotable.web.homebrew.widgets import Drawer, read_group
-from tests.packs.samples import ARMOURY, HACKS
+from tests.packs.samples import ARMOURY, GAMES, HACKS
 from tests.servers import Client
 
 DRAWER = Drawer(lambda route: [])
@@ -18,7 +18,7 @@ def untouched(widget):
     return {k: v for part in (*widget.parts, *widget.more) for k, v in untouched(part).items()}
 
 
-@pytest.mark.parametrize("game", map(find_game, game_ids()), ids=game_ids())
+@pytest.mark.parametrize("game", GAMES, ids=game_ids())
 def test_every_entry_comes_through_its_form_unchanged(game):
     shelf, pack = game.shelf, {"title": "All"}
     for kind, field in shelf.shape.fields.items():
@@ -37,7 +37,7 @@ def through_the_hack_form(game, packs, **typed):
     return game.shelf.tidied(form.filled(read_group(sent, form.shape, sparse=False)))
 
 
-@pytest.mark.parametrize("game", map(find_game, game_ids()), ids=game_ids())
+@pytest.mark.parametrize("game", GAMES, ids=game_ids())
 def test_a_hack_made_by_form_holds_only_what_was_changed(game):
     pack = through_the_hack_form(game, [], title="Mine", gm_title="Keeper")
     said = {key for key, value in pack.items() if value}

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 from random import Random
 from unicodedata import normalize
 
@@ -12,7 +13,7 @@ from holotable.engine.packs.starters import starter
 from holotable.engine.table import Table
 from holotable.errors import HolotableError
 from tests.mangling import mangled
-from tests.packs.samples import ARMOURY
+from tests.packs.samples import ARMOURY, GAMES
 
 SLIDERS = find_game("gravity-sliders")
 
@@ -158,7 +159,7 @@ def test_a_list_inside_an_entry_is_given_whole_and_a_table_is_merged():
     assert (rules.dice.pool, rules.dice.sides) == (2, 6)
 
 
-@pytest.mark.parametrize("game", map(find_game, game_ids()), ids=game_ids())
+@pytest.mark.parametrize("game", GAMES, ids=game_ids())
 class TestEveryGame:
     def test_its_own_content_is_a_sound_pack_that_survives_being_written(self, game):
         whole = {key: value for key, value in game.shelf.printed.items() if key != "credits"}
@@ -182,3 +183,9 @@ class TestEveryGame:
             else:
                 assert table.view(table.join("Ann")).actions
         assert 0 < refused < 25
+
+
+def test_the_manuals_pack_works():
+    manual = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
+    gunner = SLIDERS.foes(rules_with(manual.split("```toml")[1].split("```")[0]))[-1]
+    assert gunner.item("Heavy SMG").gear.damage == 3
