@@ -69,7 +69,8 @@ def test_a_table_holds_only_so_many_packs():
 def test_an_example_hack_can_replace_the_game_in_the_middle_of_an_evening(path):
     player = RandomPlayer(find_game("lasers-feelings"), seed=1)
     player.play(15).do("gm", "add_pack", text=path.read_text("utf-8"))
-    assert player.play(60).state.rules.title == read_pack(path.read_bytes())["title"]
+    assert player.table.state.rules.title == read_pack(path.read_bytes())["title"]
+    player.play(60)
     assert player.taken.total() > 55
 
 

@@ -16,7 +16,7 @@ from tests.mangling import mangled
 from tests.packs.samples import KEPT
 
 
-def saved(table, name, **changes):
+def saved(table, name, /, **changes):
     file = msgspec.to_builtins(to_file(table.state.game, named(table, name)))
     return json.dumps(file | changes)
 

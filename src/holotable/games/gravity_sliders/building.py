@@ -41,7 +41,8 @@ from holotable.games.gravity_sliders.sliders import (
 
 
 def phrase_text(manual: Manual, name: str, label: str, *, required: bool = False) -> Text:
-    return Text(name, label, 80, required=required, examples=manual.basics.skill_starters)
+    starters = tuple(f"{starter} " for starter in manual.basics.skill_starters)
+    return Text(name, label, 80, required=required, examples=starters)
 
 
 def slot_name(slot: int, skill: Skill) -> str:
