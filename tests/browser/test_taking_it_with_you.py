@@ -29,8 +29,7 @@ def an_evening(room):
     return gm, ana
 
 
-def test_a_player_prints_a_sheet_on_both_papers(room):
-    gm, ana = an_evening(room)
+def print_a_sheet_on_both_papers(gm, ana):
     for size, label in ("a4", "Print A4"), ("letter", "Print Letter"):
         pdf = download(ana, label, ana.sheet).read_bytes()
         assert_sound(pdf, size)
@@ -45,10 +44,14 @@ def test_a_player_prints_a_sheet_on_both_papers(room):
         device.shot(f"print-panel-{name}")
     expect(ana.page.locator("#panel")).not_to_contain_text("Captain")
     assert gm.api.invite in text(download(gm, "Print A4: Join card").read_bytes())
+    gm.close()
+    ana.close()
 
 
-def test_a_campaign_moves_to_an_empty_server_and_a_players_export_holds_no_secrets(room, server):
+def test_a_sheet_is_printed_and_the_campaign_moves_to_an_empty_server(room, server):
     gm, ana = an_evening(room)
+    print_a_sheet_on_both_papers(gm, ana)
+
     files = {}
     for name, device in ("gm", gm), ("ana", ana):
         device.tap("Menu")
