@@ -150,8 +150,10 @@ def _turn(scene: Scene[Rules], up: list[str], shown: Figure | None, own_keys: li
         fighters, mine = [shown], [each for each in mine if each.id == shown.id]
     names = [fighter.name for fighter in mine or fighters]
     text = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
-    primary = [key for key in own_keys if key.primary or key.tap.action == EndTurn.command()]
-    return Prompt("Your turn" if mine else "Now up", text, primary, urgent=bool(mine))
+    ending = [key for key in own_keys if key.tap.action == EndTurn.command()]
+    primary = [key for key in own_keys if key.primary and key not in ending]
+    primary.sort(key=lambda key: (key.barred, not key.rolls))
+    return Prompt("Your turn" if mine else "Now up", text, primary + ending, urgent=bool(mine))
 
 
 def _roster(scene: Scene[Rules], up: list[str], shown: Figure | None) -> Parts:

@@ -157,10 +157,8 @@ on("click", "[data-step]", async (button) => {
   dialog.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }, dialog);
 
-// The event comes a moment late, by when another form may be on its way.
 dialog.addEventListener("cancel", close);
 on("click", "[data-close]", close, dialog);
-dialog.addEventListener("close", () => !dialog.open && !dialog.hasAttribute("aria-busy") && close());
 
 // Odds and targets follow the table while the form is open.
 document.addEventListener("news", ({ detail }) => detail.parts && dialog.open && !isSending() && redraw());

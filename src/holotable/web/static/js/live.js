@@ -11,6 +11,7 @@ const painted = new WeakMap();
 const offline = document.getElementById("offline");
 let opened = "";
 let urgent = "";
+let up = null;
 
 /** Parts hold other parts, which are painted as they are found. */
 function paint(root) {
@@ -25,9 +26,20 @@ function paint(root) {
 
 function callForAttention() {
   const prompt = document.querySelector(".prompt.urgent p")?.textContent ?? "";
-  if (prompt && prompt !== urgent) announce(prompt);
+  if (prompt && prompt !== urgent) {
+    // A dialog hides the prompt, unless it is about to close because its own action raised it.
+    const covered = document.querySelector("dialog[open]") && !document.querySelector("main[aria-busy]");
+    (covered ? toast : announce)(prompt);
+  }
   urgent = prompt;
   document.title = `${prompt && "● "}${document.querySelector("h1").textContent} · holotable`;
+}
+
+/** Nobody scrolls a TV, and in a big fight whoever is up may be far down the roster. */
+function followTheTurn() {
+  const [crew, figure] = [".crew", ".figure.up"].map((selector) => document.querySelector(selector));
+  if (figure !== up && crew.scrollHeight > crew.clientHeight) figure?.scrollIntoView({ block: "nearest" });
+  up = figure;
 }
 
 export const send = connect({
@@ -47,6 +59,7 @@ export const send = connect({
       paint(document);
       searchAgain(document);
       callForAttention();
+      followTheTurn();
     }
     document.dispatchEvent(new CustomEvent("news", { detail: news }));
   },

@@ -71,9 +71,10 @@ function spotlight(entry, animated) {
   copy.dataset.revision = entry.dataset.revision;
   // Small steps, such as each fighter's initiative, stay in the log unless they are all there is.
   const lines = entry.querySelector(".event, .heading") ? ".event, .heading" : ".rolled";
-  const upshot = ".event.rolled ~ .step:not(.rolled, :has(~ .line))";
+  const upshot = ".rolled ~ .step:not(.rolled, :has(~ .line))";
   const shown = [...entry.querySelectorAll(`.by, ${lines}, ${upshot}`)];
   copy.append(...shown.map((line) => line.cloneNode(true)));
+  copy.querySelector(".step.rolled")?.classList.replace("step", "event");
   latest.replaceChildren(copy);
 }
 

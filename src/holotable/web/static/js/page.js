@@ -54,7 +54,7 @@ on("click", "[data-close]", (button) => button.closest("dialog").close());
 let pressed;
 document.addEventListener("pointerdown", (event) => (pressed = event.target));
 on("click", "dialog", (dialog, event) => {
-  if (event.target === dialog && pressed === dialog) dialog.close();
+  if (event.target === dialog && pressed === dialog) dialog.querySelector("[data-close]").click();
 });
 
 on("click", "[data-theme-switch]", () => {
