@@ -10,7 +10,13 @@ from msgspec import Meta
 from holotable.engine.content import Listing, Options, Rules
 from holotable.engine.controls import Allowance, Option
 from holotable.errors import unknown
-from holotable.games.lightspeed.craft.listings import Craft, HitLocation, Missile, Mod
+from holotable.games.lightspeed.craft.listings import (
+    Craft,
+    HitLocation,
+    Missile,
+    Mod,
+    craft_problems,
+)
 from holotable.games.lightspeed.listings import (
     Difficulty,
     Gear,
@@ -108,6 +114,7 @@ class Book(Rules, frozen=True, kw_only=True, dict=True):
             yield from _misspelt(someone, "gear", someone.gear, self.gear_named)
         for block in self.people:
             yield from _misspelt(block, "power", block.powers, self.power_named)
+        yield from craft_problems(self.craft, self.hit_locations, self.missiles)
         for hazard in self.hazards:
             if hazard.least_dc > hazard.most_dc:
                 yield f"“{hazard.name}”: least_dc is above most_dc. Swap them."

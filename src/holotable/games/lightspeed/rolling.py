@@ -106,5 +106,7 @@ def contest_preview(terms: Terms, theirs: Terms | None) -> Preview:
 
 
 def spread(terms: Terms) -> Bar:
-    base = total(terms)
-    return Bar.of_totals(chances(action_dice).map(lambda rolled: base + rolled), "Your total")
+    """A natural 18's long, thin tail is drawn as one column."""
+    base, odds = total(terms), chances(action_dice)
+    usual = {base + rolled: odds[rolled] for rolled in odds if rolled < NATURAL_BONUS}
+    return Bar.of_totals(usual, "Your total")

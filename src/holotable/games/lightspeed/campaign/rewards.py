@@ -59,7 +59,12 @@ class Improve(Action[Person], frozen=True):
         groups |= {skill.name: skill.group for skill in scene.rules.skills}
         choices = tuple(_step_up(person, name, group) for name, group in groups.items())
         hint = f"{person.xp} XP to spend."
-        return Offer("Spend XP", (Choice("what", "Raise", choices),), hint, group="Sheet")
+        return Offer(
+            f"Raise {self.what}" if self.what else "Spend XP",
+            (Choice("what", "Raise", choices),),
+            hint,
+            group="Sheet",
+        )
 
     def play(self, play: Play[Book], person: Person) -> None:
         level = person.level(self.what) + 1

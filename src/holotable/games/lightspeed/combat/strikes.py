@@ -203,11 +203,12 @@ def _land(play: Play[Book], strike: Strike, hits: Hits) -> None:
 
 def _roll_damage(play: Play[Book], strike: Strike, hits: Hits, dice: Dice) -> None:
     attacker = play.need(Character, strike.attacker)
+    to = f" to {target.name}" if (target := play.get(Character, strike.target)) else ""
     for _ in range(hits.landed):
         points = damage_roll(dice, strike.harm)
         # A blow's dice would count out the Physical behind it.
         telling = [attacker] if strike.by_strength else []
-        play.tell(f"Damage: {points}.", style="step", dice=play.thrown(), numbers_of=telling)
+        play.tell(f"Damage{to}: {points}.", style="step", dice=play.thrown(), numbers_of=telling)
         cover = play.get(Scenery, strike.cover)
         deal(play, strike.target, points, strike.harm, clean=hits.clean, cover=cover)
         for who in strike.caught:
