@@ -8,7 +8,7 @@ from holotable.engine.game import Part
 from holotable.engine.hexes import Hex
 from holotable.engine.parts.clock import CLOCK, duration, now
 from holotable.engine.parts.maps import MAP, HexMap, metres_between
-from holotable.engine.parts.turns import TURNS, Fight, Place
+from holotable.engine.parts.turns import TURNS, EndTurn, Fight, Place
 from holotable.engine.pieces import Refused, Seat
 from holotable.games.lasers_feelings import GAME
 from holotable.games.lasers_feelings.crew import Hero
@@ -79,6 +79,14 @@ def test_a_fighter_who_leaves_gives_up_the_turn():
     table = brawl()
     table.do(BO, "dismiss")
     assert up(table) == ["Nova"]
+
+
+def test_a_later_parts_action_replaces_an_earlier_one_and_takes_the_later_place():
+    class Rest(EndTurn, frozen=True):
+        pass
+
+    actions = BRAWL.including(Part(actions=(Rest,))).actions
+    assert list(actions.items())[-1] == ("end_turn", Rest)
 
 
 def test_hex_distance_is_the_fewest_steps():

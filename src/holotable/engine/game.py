@@ -79,8 +79,8 @@ class Game(Generic[R]):
     def actions(self) -> Mapping[str, type[AnyAction]]:
         """By command, in the order declared. A later part's replaces an earlier one's."""
         actions = [self.builder, *(action for part in self.parts for action in part.actions)]
-        latest = {action.command(): action for action in reversed(actions)}
-        return dict(reversed(latest.items()))
+        latest = {action.command(): action for action in actions}
+        return {action.command(): action for action in actions if action in latest.values()}
 
     def foes(self, rules: R) -> list[Character]:
         return [foe for part in self.parts for foe in part.foes(rules)]
