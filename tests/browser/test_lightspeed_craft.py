@@ -73,7 +73,7 @@ def test_a_whole_phase_takes_a_pilot_at_most_six_taps(room):
     gm.do("override", on=HARPY, number="Hull points", value=9_000)
     gm.do("override", on=HARPY, number="Maneuver", value=-30)
     gm.do("start_dogfight", range=30, shields_up=True, dice=thrown(18, 3))
-    gm.do("roll_position", on=f"{HARPY}: roll for position")
+    gm.do("roll_position", on=HARPY)
     with ana.within_taps(6):
         ana.tap("Roll for position", ana.prompts)
         ana.choose("stance", "Full Offense")

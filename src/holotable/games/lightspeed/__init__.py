@@ -42,7 +42,7 @@ GAME = Game(
         TASKS,
         *FIGHTING,
         *CAMPAIGN,
-        *CRAFT,
         *BASICS,
+        *CRAFT,
     ),
 )

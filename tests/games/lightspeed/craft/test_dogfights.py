@@ -8,9 +8,12 @@ import pytest
 from holotable.engine.decisions import Waiting
 from holotable.engine.parts.clock import now
 from holotable.errors import HolotableError
+from holotable.games.lightspeed import GAME
+from holotable.games.lightspeed.craft.flight import Flight
 from holotable.games.lightspeed.craft.position import Position
 from holotable.games.lightspeed.craft.sky import Sky
-from holotable.games.lightspeed.craft.vessels import Flight
+from holotable.games.lightspeed.craft.vessels import Vessel
+from tests.conformance.random_play import RandomPlayer
 from tests.games.lightspeed.craft.flying import (
     HARPY,
     PEACEKEEPER,
@@ -440,3 +443,48 @@ def test_ten_rockets_are_ten_rolls_in_one_command():
     table.dogfight(900, (18, 3), on_foot=[])
     entry = table.gm("fire", on="Titan Battle-Strider", weapon="Rocket Launcher")
     assert len([told for told in entry.told if told.line.verdict]) == 10
+
+
+def test_a_hidden_craft_opens_no_display_over_a_street_fight():
+    table = Airspace()
+    table.add(BIKE, hidden=1)
+    table.gm("start_fight")
+    assert table.scene(table.ann).one(Sky) is None
+    table.gm("reveal")
+    assert table.scene(table.ann).one(Sky).title == "Chase"
+
+
+def test_a_copy_of_a_rangers_fighter_is_hidden_and_has_its_own_crew():
+    table = duel()
+    table.gm("copy", on=PEACEKEEPER)
+    double = table["Ranger Peacekeeper Starfighter (hidden)"]
+    assert (double.hidden, double.owner, double.crew[0].who) == (True, "", "Pilot")
+
+
+def test_players_can_board_a_friendly_craft_that_was_concealed():
+    table = Airspace()
+    table.add(TRANSPORT, side="Crew", concealed=True)
+    table.ranger("board", craft=TRANSPORT, post="gunner")
+    assert [it.who for it in table.scene(table.ann).pieces[table[TRANSPORT].id].crew] == [
+        table["Ranger"].id
+    ]
+
+
+@pytest.mark.parametrize(
+    "craft", [("Nebula Starfighter", TRANSPORT), (BIKE, "AstroPol Battle-Strider")]
+)
+def test_random_play_in_a_dogfight_keeps_pairs_whole_and_hidden_craft_unseen(craft):
+    player = RandomPlayer(GAME, seed=1)
+    table = player.table
+    table.do("gm", "add_npcs", template=craft[0], count=3, hidden=1)
+    table.do("gm", "add_npcs", template=craft[1], side="Crew", concealed=False)
+    table.do("gm", "start_dogfight", range=8)
+    for _ in range(100):
+        player.step()
+        bearings = sky.bearings if (sky := table.state.one(Sky)) else {}
+        for one, lying in bearings.items():
+            assert all(it.range == bearings[other][one].range >= 0 for other, it in lying.items())
+        seen = msgspec.json.encode(table.scene("tv").pieces).decode()
+        assert "(hidden)" not in seen
+        assert not [it for it in table.state.all(Vessel) if it.hidden and f'"{it.id}"' in seen]
+    assert player.taken["roll_position"]

@@ -215,3 +215,15 @@ def test_repairs_restore_only_what_the_gm_picks(table):
         1000,
         2,
     ]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "problem"),
+    [({"kills": 9, "missile": "Clever"}, "missile grade"), ({}, "give it kills, dice or")],
+)
+def test_a_packs_craft_is_checked(weapon, problem):
+    gun = {"name": "Gun", "mount": "all arcs", "range": 5, **weapon}
+    numbers = {"armor": 1, "hull": 1, "maneuver": 0, "move": 1, "weapons": [gun]}
+    craft = {"name": "Skiff", "kind": "spacecraft", "scale": "starfighter", **numbers}
+    with pytest.raises(HolotableError, match=problem):
+        GAME.rules([{"title": "Boats", "craft": [craft]}])

@@ -19,6 +19,7 @@ from holotable.games.lightspeed.combat.odds import attack_preview
 from holotable.games.lightspeed.combat.strikes import Strike, launch
 from holotable.games.lightspeed.combat.turns import phase
 from holotable.games.lightspeed.craft.crew import can_work
+from holotable.games.lightspeed.craft.flight import Aim, Homing, Volley
 from holotable.games.lightspeed.craft.measures import GROUND
 from holotable.games.lightspeed.craft.salvos import Salvo, loose, salvo_preview
 from holotable.games.lightspeed.craft.sky import Sky
@@ -32,11 +33,8 @@ from holotable.games.lightspeed.craft.turns import (
     spend_action,
 )
 from holotable.games.lightspeed.craft.vessels import (
-    Aim,
-    Homing,
     Sighting,
     Vessel,
-    Volley,
     note_flight,
     note_moment,
     sighting,
@@ -198,9 +196,9 @@ class Fire(Action[Vessel], frozen=True):
         return salvo_preview(scene, attack)
 
     def play(self, play: Play[Book], vessel: Vessel) -> None:
+        vessel = reveal(play, vessel)
         gun = self.gun(play, vessel)
         attack = self.attack(play, gun)
-        vessel = reveal(play, vessel)
         weapon, hand, volleys = gun.weapon, gun.hand, vessel.moment.volleys
         if weapon.rounds and weapon.name not in volleys:
             play.change(

@@ -4,14 +4,13 @@ Pilots roll in any order. The GM's rolls stay covered until all are in, so that 
 target or a stance by them.
 """
 
-from collections.abc import Iterator
-from typing import Self, get_args
+from typing import Self
 
 from msgspec.structs import replace
 
 from holotable.dice import Dice, chances
 from holotable.engine.actions import Action, Offer
-from holotable.engine.controls import Choice, Control, Number, Toggle, options
+from holotable.engine.controls import Toggle
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
 from holotable.engine.parts.turns import Fight
@@ -21,9 +20,8 @@ from holotable.engine.previews import Bar, Preview, Tone
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.crew import flying_terms, pilot_of, seat_of
-from holotable.games.lightspeed.craft.listings import Arc
 from holotable.games.lightspeed.craft.orders import Steering, steer
-from holotable.games.lightspeed.craft.pairs import Bearing, Flier, facing, jockey, random_arc
+from holotable.games.lightspeed.craft.pairs import Bearing, Flier, facing, jockey
 from holotable.games.lightspeed.craft.position import (
     ADRIFT,
     STANCE_MANEUVER,
@@ -33,14 +31,12 @@ from holotable.games.lightspeed.craft.position import (
     position_roll,
 )
 from holotable.games.lightspeed.craft.sky import Sky
-from holotable.games.lightspeed.craft.turns import sky_over
 from holotable.games.lightspeed.craft.vessels import (
     AI,
     Station,
     Vessel,
     hunting,
     note_moment,
-    sighting,
 )
 from holotable.games.lightspeed.rolling import OTHER_MODIFIER
 from holotable.games.lightspeed.rules.terms import Term, Terms, counting, spelled, total
@@ -57,7 +53,7 @@ _DEEDS = {
     Position.SIDE_ON: "{} catches {} side on",
     Position.TAIL: "{} is on the tail of {}",
 }
-_FARTHEST = 1_000_000
+_CALL = ": roll for position"
 
 
 class Jockeying(Decision, frozen=True, kw_only=True):
@@ -67,6 +63,10 @@ class Jockeying(Decision, frozen=True, kw_only=True):
     craft: tuple[str, ...]
 
     continues = False
+
+    @property
+    def title(self) -> str:
+        return self.prompt.removesuffix(_CALL)
 
     def skip(self, play: Play[Book]) -> None:
         for who in self.craft:
@@ -93,7 +93,7 @@ def call_for_positions(play: Play[Book]) -> None:
     for seat, group in [*groups, *[("", npcs)] * bool(npcs)]:
         who = group[0].name if len(group) == 1 else "The GM’s craft"
         craft = tuple(vessel.id for vessel in group)
-        Jockeying(owner=seat, prompt=f"{who}: roll for position", craft=craft).ask(play)
+        Jockeying(owner=seat, prompt=who + _CALL, craft=craft).ask(play)
     play.audience = outer
 
 
@@ -172,12 +172,12 @@ def _announce(
         play.tell(f"{deed}.", verdict=verdict, tone=tone)
     else:
         play.tell(f"{deed}.")
-    totals = f"{fliers[0].total} against {fliers[1].total}"
-    play.tell(f"{totals}. {distance}", style="step", numbers_of=craft, otherwise=distance)
     for vessel, foe in (craft, craft[::-1]):
         if vessel.id in sky.rolls and (edge := _edge(play, sky, vessel, foe)):
             working = spelled((Term("roll", sky.rolls[vessel.id]), *edge))
             play.tell(f"{vessel.name}: {working}.", style="step", numbers_of=craft)
+    totals = f"{fliers[0].total} against {fliers[1].total}"
+    play.tell(f"{totals}. {distance}", style="step", numbers_of=craft, otherwise=distance)
 
 
 class RollPosition(Steering[Jockeying], frozen=True):
@@ -249,83 +249,4 @@ class RollPositions(Action[Jockeying], frozen=True):
         call.skip(play)
 
 
-class PickPosition(Action[Vessel], frozen=True):
-    """Other picks than the usual ones, as far as the result allows. The GM can set any pair."""
-
-    foe: str = ""
-    range: int = 0
-    arc: str = ""
-    their_arc: str = ""
-
-    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
-        if (sky := sky_over(scene, vessel)) is None:
-            return None
-        gm, lying = scene.seat.is_gm, sky.bearings[vessel.id]
-        foes = [
-            foe
-            for foe in (sky.craft(scene) if gm else sky.foes(scene, vessel))
-            if foe.id in lying and (gm or _picks(sky, vessel, foe.id))
-        ]
-        if not foes or not (gm or (vessel.moment.jockeyed and not sky.undecided)):
-            return None
-        foe = next((it for it in foes if it.id == self.foe), foes[0])
-        rule = ""
-        if not gm and (vessel.moment.acted or vessel.moment.attacked_by):
-            rule = "Range and arcs are picked before the shooting starts."
-        controls = (
-            Choice("foe", "Against", options(foes), default=foes[0].id),
-            *self._controls(scene, sky, vessel, foe.id),
-        )
-        return Offer("Set range and arcs", controls, barred=rule, group="Flight")
-
-    def _controls(
-        self, scene: Scene[Book], sky: Sky, vessel: Vessel, foe: str
-    ) -> Iterator[Control]:
-        ours, theirs = sky.bearings[vessel.id][foe], sky.bearings[foe][vessel.id]
-        gm, picks = scene.seat.is_gm, _picks(sky, vessel, foe)
-        arcs = options((*get_args(Arc), *["random"] * gm))
-        if gm or "range" in picks:
-            other = sighting(scene, foe) or vessel
-            most = _FARTHEST if gm else sky.move(vessel) + sky.move(other)
-            rule = "" if gm else "A winner picks up to the sum of the two MOVEs (LS-93)."
-            label = f"Range in {sky.measure.unit}"
-            yield Number("range", label, 0, most, default=min(ours.range, most), rule=rule)
-        if gm or "arc" in picks:
-            yield Choice("arc", "It is in my arc", arcs, default=ours.arc)
-        if gm or "their arc" in picks:
-            yield Choice("their_arc", "I am in its arc", arcs, default=theirs.arc)
-
-    def play(self, play: Play[Book], vessel: Vessel) -> None:
-        sky, foe = play.need(Sky, "sky"), play.need(Vessel, self.foe)
-        ours, theirs = sky.pair(vessel, foe)
-        ranged = play.seat.is_gm or "range" in _picks(sky, vessel, foe.id)
-        distance = self.range if ranged else ours.range
-        ours = Bearing(distance, _arc(play, self.arc, ours.arc), ours.position)
-        theirs = Bearing(distance, _arc(play, self.their_arc, theirs.arc), theirs.position)
-        play.put(sky.with_pairs({(vessel.id, foe.id): (ours, theirs)}))
-        play.tell(
-            f"{vessel.name} has {foe.name} in its {ours.arc} arc at "
-            f"{sky.measure.in_full(distance)}, and lies in that craft’s {theirs.arc} arc.",
-            dice=play.thrown(),
-            about=[foe],
-        )
-
-
-def _picks(sky: Sky, vessel: Vessel, foe: str) -> tuple[str, ...]:
-    """What the results table leaves to this craft."""
-    ours, theirs = sky.bearings[vessel.id][foe].position, sky.bearings[foe][vessel.id].position
-    if ours is None or (theirs and theirs.picks_range):
-        return ()
-    if ours.picks_range:
-        return ("range",) if sky.confined else ("range", "arc", "their arc")
-    return () if sky.confined else ("arc",) if ours else ("their arc",)
-
-
-def _arc(play: Play[Book], given: str, otherwise: Arc) -> Arc:
-    if given == "random":
-        return random_arc(play.table_dice)
-    arcs: tuple[Arc, ...] = get_args(Arc)
-    return next((arc for arc in arcs if arc == given), otherwise)
-
-
-JOCKEYING = Part(pieces=(Jockeying,), actions=(RollPosition, RollPositions, PickPosition))
+JOCKEYING = Part(pieces=(Jockeying,), actions=(RollPosition, RollPositions))

@@ -77,6 +77,15 @@ class Computer(Data, frozen=True, kw_only=True, omit_defaults=True):
         return 2 * self.level if skill in self.skills else self.level
 
 
+class Size(Data, frozen=True, kw_only=True):
+    """In metres."""
+
+    length: float
+    span: float
+    clearance: float
+    decks: Amount = 0
+
+
 class Craft(Listing, frozen=True, kw_only=True):
     """A stat block. The head of content/craft.toml gives the units."""
 
@@ -91,6 +100,7 @@ class Craft(Listing, frozen=True, kw_only=True):
     top_speed: Amount = 0
     crew: Positive = 1
     passengers: Amount = 0
+    size: Size | None = None
     exposed: bool = False
     piloting_av: Amount | None = None
     gunnery_av: Amount | None = None

@@ -16,10 +16,10 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.movement import FinishTurn
 from holotable.games.lightspeed.combat.phases import roll_initiative
 from holotable.games.lightspeed.craft.crew import EVASION, Hand, hands, pilot_of
+from holotable.games.lightspeed.craft.flight import Orders, Volley
 from holotable.games.lightspeed.craft.pairs import Course, facing
 from holotable.games.lightspeed.craft.position import Stance
 from holotable.games.lightspeed.craft.sky import Sky
-from holotable.games.lightspeed.craft.targeting import shots
 from holotable.games.lightspeed.craft.turns import (
     barred,
     can_raise_shields,
@@ -32,9 +32,7 @@ from holotable.games.lightspeed.craft.turns import (
 from holotable.games.lightspeed.craft.vessels import (
     NOBODY,
     Evasion,
-    Orders,
     Vessel,
-    Volley,
     note_flight,
     note_moment,
 )
@@ -139,10 +137,9 @@ class Evade(Action[Vessel], frozen=True):
             return None
         rule = barred(scene, vessel, pilot)
         rule = rule or f"{vessel.name} cannot evade just now." * (not may_evade(scene, vessel))
-        hint = f"Evading is +{EVASION.amount} DV, and a new initiative roll if you want one."
+        hint = f"Evading is +{EVASION.amount} DV for this Phase."
         hunted = any(sky.near(vessel, foe) for foe in sky.foes(scene, vessel))
-        primary = not rule and hunted and not any(shots(scene, sky, vessel, pilot))
-        return Offer("Evade", (), hint, rule, "Flight", primary)
+        return Offer("Evade", (), hint, rule, "Flight", primary=hunted and not rule)
 
     def play(self, play: Play[Book], vessel: Vessel) -> None:
         if pilot := pilot_of(play, vessel):

@@ -15,6 +15,7 @@ from holotable.games.lightspeed.combat.phases import Firefight, roll_initiative
 from holotable.games.lightspeed.craft.crew import at_post
 from holotable.games.lightspeed.craft.damage import a_phase_later
 from holotable.games.lightspeed.craft.firing import homing_salvo
+from holotable.games.lightspeed.craft.flight import Moment
 from holotable.games.lightspeed.craft.jockeying import (
     Jockeying,
     call_for_positions,
@@ -25,7 +26,7 @@ from holotable.games.lightspeed.craft.pairs import Bearing, facing, fly
 from holotable.games.lightspeed.craft.salvos import loose
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.turns import finish_if_idle
-from holotable.games.lightspeed.craft.vessels import Moment, Vessel, hunting, note_flight
+from holotable.games.lightspeed.craft.vessels import Vessel, hunting, note_flight
 from holotable.games.lightspeed.craft.wreckage import seize
 
 
@@ -164,9 +165,11 @@ def keep_flying(play: Play[Book]) -> None:
     if (fight := play.one(Fight)) is None:
         return
     if play.one(Sky) is None:
-        if not (craft := [it for it in play.all(Vessel) if it.ready and fight.includes(it)]):
+        # A display that opened for a hidden craft would give it away.
+        craft = [it for it in play.all(Vessel) if it.ready and fight.includes(it) and not it.hidden]
+        if not craft:
             return
-        measure = measure_for(any(it.in_space and not it.hidden for it in craft))
+        measure = measure_for(any(it.in_space for it in craft))
         absent = tuple(it.id for it in play.all(Vessel) if it.ready and not fight.includes(it))
         sky = Sky(in_space=measure.in_space, opening_range=measure.opening_range, absent=absent)
         open_sky(play, sky)

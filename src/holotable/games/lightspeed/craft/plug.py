@@ -1,6 +1,10 @@
-"""Everything about craft, as parts of the game. They go after the rules for people on foot."""
+"""Everything about craft, as parts of the game. They go last, since they extend other parts."""
 
+from holotable.engine.characters import Character
+from holotable.engine.content import Rules
 from holotable.engine.game import Part
+from holotable.engine.parts.npcs import Copy
+from holotable.engine.play import Play
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.boarding import BOARDING
 from holotable.games.lightspeed.craft.display import sky_sheet
@@ -9,6 +13,7 @@ from holotable.games.lightspeed.craft.firing import FIRING
 from holotable.games.lightspeed.craft.forecasting import InCraft
 from holotable.games.lightspeed.craft.jockeying import JOCKEYING
 from holotable.games.lightspeed.craft.orders import ORDERS
+from holotable.games.lightspeed.craft.picks import PICKS
 from holotable.games.lightspeed.craft.salvos import SALVOS
 from holotable.games.lightspeed.craft.scramble import SCRAMBLE
 from holotable.games.lightspeed.craft.sheet import vessel_sheet
@@ -18,12 +23,20 @@ from holotable.games.lightspeed.craft.trade import TRADE
 from holotable.games.lightspeed.craft.vessels import Vessel, with_own_crew
 
 
+class CopyAnything(Copy, frozen=True, tag="copy"):
+    """A copy of a craft has a crew of its own, and belongs to nobody."""
+
+    def play(self, play: Play[Rules], who: Character) -> None:
+        super().play(play, with_own_crew(who.craft) if isinstance(who, Vessel) else who)
+
+
 def ready_craft(book: Book) -> list[Vessel]:
     return [with_own_crew(craft) for craft in book.craft]
 
 
 _VESSELS = Part(
     pieces=(Vessel,),
+    actions=(CopyAnything,),
     sheets={Vessel: vessel_sheet, Sky: sky_sheet},
     foes=ready_craft,
     combat=InCraft(),
@@ -37,6 +50,7 @@ CRAFT = (
     FIRING,
     SALVOS,
     ORDERS,
+    PICKS,
     SMALL_ARMS,
     ERRANDS,
     TRADE,

@@ -26,12 +26,12 @@ from holotable.games.lightspeed.craft.crew import (
     seat_of,
     shield_terms,
 )
+from holotable.games.lightspeed.craft.flight import Homing
 from holotable.games.lightspeed.craft.gunnery import Hits, Shot, attack, grip, hits_of, soak_all
 from holotable.games.lightspeed.craft.listings import HitLocation
-from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.targeting import shots
-from holotable.games.lightspeed.craft.turns import evade, may_evade
-from holotable.games.lightspeed.craft.vessels import Homing, Vessel, note_flight, note_moment
+from holotable.games.lightspeed.craft.turns import evade, may_evade, sky_over
+from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
 from holotable.games.lightspeed.craft.wreckage import batter, seize
 from holotable.games.lightspeed.rolling import marked, show_working, spread
 from holotable.games.lightspeed.rules.damage import Harm
@@ -126,7 +126,7 @@ def salvo_preview(scene: Scene[Book], salvo: Salvo) -> Preview:
 
 def idle(scene: Scene[Book], target: Vessel) -> bool:
     """Whether its pilot could evade without giving up a harmful shot, now or next Phase."""
-    sky, pilot = scene.one(Sky), pilot_of(scene, target)
+    sky, pilot = sky_over(scene, target), pilot_of(scene, target)
     if not (sky and pilot and may_evade(scene, target)) or pilot.who in target.moment.acted:
         return False
     return all(it.weapon.tractor or it.weapon.stun for it in shots(scene, sky, target, pilot))
@@ -144,7 +144,7 @@ def loose(play: Play[Book], salvo: Salvo, dice: Dice) -> None:
     real = play.physical and dice is play.dice and salvo.rolls == 1
     salvo = replace(salvo, faces=tuple(faces), real_dice=real)
     target = play.need(Vessel, salvo.target)
-    if (pilot := pilot_of(play, target)) and play.one(Sky) and may_evade(play, target):
+    if (pilot := pilot_of(play, target)) and sky_over(play, target) and may_evade(play, target):
         if _evades_unasked(play, salvo, target):
             evade(play, target, pilot, aborting=True)
         elif target.evasion == "ask" and not salvo.surprise:
@@ -183,7 +183,7 @@ def _roll_to_hit(play: Play[Book], salvo: Salvo) -> None:
             _land(play, salvo, hits)
         elif salvo.missile:
             _fly_on(play, salvo.attacker, salvo.missile)
-    if play.one(Sky):
+    if sky_over(play, play.need(Vessel, salvo.target)):
         earlier = play.need(Vessel, salvo.target).moment.attacked_by
         note_moment(play, target, attacked_by=tuple(dict.fromkeys((*earlier, salvo.volley))))
 

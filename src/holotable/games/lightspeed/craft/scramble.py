@@ -44,7 +44,8 @@ class StartDogfight(Action[Seat], frozen=True):
 
     def _in_space(self, scene: Scene[Book]) -> bool:
         chosen = [scene.get(Vessel, who) for who in self.craft]
-        return any(vessel is None or vessel.in_space for vessel in chosen)
+        in_sight = [it for it in chosen if not (it and it.hidden)] or chosen
+        return any(vessel is None or vessel.in_space for vessel in in_sight)
 
     def offer(self, scene: Scene[Book], seat: Seat) -> Offer | None:
         crewed = [it for it in scene.all(Vessel) if it.ready and not it.down]

@@ -151,6 +151,9 @@ def _systems(vessel: Vessel, *, brief: bool = False) -> Iterator[Row]:
     yield Row("Top speed", f"{top_speed(craft):,} kph", each_phase)
     if not brief:
         yield Row("Crew and passengers", f"{craft.crew} + {craft.passengers}")
+        if size := craft.size:
+            note = f"Clearance {size.clearance:g} m · decks {size.decks}"
+            yield Row("Length and span", f"{size.length:g} × {size.span:g} m", note)
         if craft.hypercomm:
             yield Row("Hypercomm", f"{craft.hypercomm} LY")
         if craft.radio:

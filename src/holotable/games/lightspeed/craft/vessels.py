@@ -16,9 +16,8 @@ from holotable.engine.tactical import Gauge
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.phases import Combatant
 from holotable.games.lightspeed.craft.damage import Damage, Hulk
+from holotable.games.lightspeed.craft.flight import Flight, Moment, Orders
 from holotable.games.lightspeed.craft.listings import Craft, Scale, Weapon
-from holotable.games.lightspeed.craft.pairs import Course
-from holotable.games.lightspeed.craft.position import Stance
 from holotable.games.lightspeed.people import Person
 
 Post = Literal["pilot", "gunner", "shields", "passenger", "leaning out"]
@@ -39,59 +38,6 @@ class Station(Struct, frozen=True, array_like=True):
     @property
     def is_person(self) -> bool:
         return self.who.startswith("#")
-
-
-class Volley(Struct, frozen=True, array_like=True):
-    """A weapon that has fired this Phase, and the burst value or shots that it has left."""
-
-    by: str
-    left: int
-
-
-class Aim(Struct, frozen=True, array_like=True):
-    at: str
-    phases: int
-
-
-class Homing(Struct, frozen=True, array_like=True):
-    """A locked missile in flight."""
-
-    weapon: str
-    target: str
-    next_phase: int
-    attacks_left: int
-
-
-class Orders(Struct, frozen=True, omit_defaults=True):
-    """They stand until changed. With no `target` yet, the craft is given the nearest foe."""
-
-    target: str = ""
-    course: Course = "close"
-    stance: Stance = "neither"
-    slowed: Literal[1, 2, 4, 8] = 1
-
-
-class Moment(Struct, frozen=True, omit_defaults=True):
-    """What lasts for one Phase. `attacked_by` has an entry for each volley aimed at the craft."""
-
-    jockeyed: bool = False
-    evading: bool = False
-    acted: tuple[str, ...] = ()
-    volleys: dict[str, Volley] = {}
-    attacked_by: tuple[str, ...] = ()
-    locking: str = ""
-
-
-class Flight(Struct, frozen=True, omit_defaults=True):
-    """What lasts from Phase to Phase, until the fight ends."""
-
-    shields_up: bool = False
-    locked: str = ""
-    held_by: str = ""
-    missiles: tuple[Homing, ...] = ()
-    aims: dict[str, Aim] = {}
-    owes_action: bool = False
-    evaded: bool = False
 
 
 class Blip(Stranger, frozen=True, kw_only=True):

@@ -82,7 +82,6 @@ def _tell_of_location(
     left = f"Hull {craft.rating(vessel.hulk.hull)}, armor {craft.rating(vessel.hulk.armor)} left."
     play.tell(
         f"Location: {part}, for {loss}. {left} {result.effect}".rstrip(),
-        style="step",
         dice=faces,
         numbers_of=[vessel],
         otherwise=f"Location: {part}. {result.effect}".rstrip(),
