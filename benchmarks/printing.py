@@ -1,7 +1,8 @@
 """A character's sheet as a PDF, in each game.
 
-Each is the whole of `holotable character show FILE --pdf OUT` in a new process, so it includes
-starting Python, loading the game and the PDF library, and reading the fonts.
+"At a table" is the layout, the fonts and the file, as a running server makes it. "By command" is
+the whole of `holotable character show FILE --pdf OUT` in a new process, which also starts Python
+and loads the game and the PDF library. Each is the median of three.
 """
 
 import subprocess
@@ -9,10 +10,14 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure, milliseconds
+from holotable.engine.character_files import from_file
 from holotable.engine.game import game_ids
+from holotable.engine.table import Table
+from holotable.printing import documents
 
 HOLOTABLE = Path(sys.executable).with_name("holotable")
 RUNS = 3
@@ -28,6 +33,8 @@ def measure() -> Iterator[Figure]:
         for game in game_ids():
             file.write_bytes(run("character", "new", game, "--seed", "1", "--json"))
             show = partial(run, "character", "show", file, "--pdf", pdf)
-            median = sorted(milliseconds(show) for _ in range(RUNS))[RUNS // 2]
-            size = f"{pdf.stat().st_size / 1000:.0f} kB"
-            yield Figure(f"Sheet as a PDF, {game}", median, "ms", at_most=1000, note=size)
+            its_game, character = from_file(file.read_bytes())
+            serve = partial(documents.sheets, Table(its_game).scene("gm"), [character], "a4")
+            for how, work in ("at a table", serve), ("by command", show):
+                taken = median(milliseconds(work) for _ in range(RUNS))
+                yield Figure(f"Sheet as a PDF {how}, {game}", taken, "ms", at_most=1000)
