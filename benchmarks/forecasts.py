@@ -155,7 +155,7 @@ def exact_duels() -> Iterator[Figure]:
 
 def on_the_gms_screen() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder)) as server:
-        for nth, (title, game_id, names) in enumerate(_kinds_of_fight()):
+        for nth, (title, game_id, names) in enumerate(_kinds_of_fight(played_out=False)):
             gm = server.open_table(game_id)
             sides = next(random_sides(names, Random(SEED)))
             for side, cast in zip(("Crew", "Foes"), sides, strict=True):
@@ -166,13 +166,26 @@ def on_the_gms_screen() -> Iterator[Figure]:
             yield Figure(f"GM’s forecast to ±1%, {title}", wait, "ms", at_most=1000, note=note)
 
 
-def _kinds_of_fight():
+def craft() -> Iterator[Figure]:
+    """Too slow to wait for here, so the time for 10,000 fights is scaled up from 40."""
+    title, game_id, names = next(_kinds_of_fight(played_out=True))
+    times = []
+    for sides in islice(random_sides(names, Random(SEED)), LINE_UPS):
+        lineup = stage(find_game(game_id), sides)
+        seconds, _ = cpu_seconds(lambda lineup=lineup: final(refine(lineup, 40, seed=1)))
+        times.append(seconds * 1000 * USUAL_FIGHTS / 40)
+    note = f"median of {LINE_UPS}; played die by die, with figures shown as they sharpen"
+    yield Figure(f"Forecast to ±1%, {title} craft", median(times), "ms", at_most=1000, note=note)
+
+
+def _kinds_of_fight(*, played_out):
     for game_id in ("guts-lasers", "gravity-sliders", "lifepath", "lightspeed"):
         game = find_game(game_id)
         kinds = {name: stage(game, [name, name]).combat for name in fighters(game)}
         for combat in combats(game):
             names = [name for name in kinds if kinds[name] is combat and "," not in name]
-            yield game.book.title + " craft" * combat.plays_out, game_id, names
+            if combat.plays_out == played_out:
+                yield game.book.title, game_id, names
 
 
 def _forecast(server, gm):
@@ -185,3 +198,4 @@ def measure() -> Iterator[Figure]:
         yield from against_the_script(game_id)
     yield from exact_duels()
     yield from on_the_gms_screen()
+    yield from craft()

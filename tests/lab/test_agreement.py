@@ -41,19 +41,18 @@ def disagreements(table, combat, fights):
 
 
 def close_and_short(tables):
-    """Of some line-ups, one that tells the most for the fewest commands."""
-
-    def cost(table):
-        forecast = final(refine(lineup_of(table.scene("gm")), 30, seed=1))
-        return (forecast.rounds or 1000) / (0.001 + forecast.wins[0] * forecast.wins[1])
-
-    return min(tables, key=cost)
+    """The first line-up that tells much for few commands."""
+    for table in tables:
+        forecast = final(refine(lineup_of(table.scene("gm")), 20, seed=1))
+        if min(forecast.wins) >= 0.15 and not forecast.stalemates and forecast.rounds < 9:
+            return table
+    raise AssertionError("No line-up is close and short.")
 
 
 @pytest.mark.parametrize("kind", KINDS_OF_FIGHT)
 def test_a_forecast_agrees_with_fights_played_through_real_commands(kind):
     game, combat = KINDS_OF_FIGHT[kind]
-    table = close_and_short(islice(line_ups(game, combat, 2, 2), 8))
+    table = close_and_short(islice(line_ups(game, combat, 2, 2), 200))
     errors = disagreements(table, combat, FIGHTS)
     assert max(errors.values()) < ERRORS_ALLOWED, errors
 

@@ -118,6 +118,12 @@ def test_a_seed_repeats_and_a_long_run_reports_as_it_goes():
     assert reports == list(refine(fight, 5001, seed=5)) != list(refine(fight, 5001, seed=6))
 
 
+def test_a_long_fight_is_sampled_less_unless_a_number_is_asked_for(monkeypatch):
+    monkeypatch.setattr(Sampler, "usual_turns", 1000)
+    sides = [(1, Brawler())] * 2, [(1, Brawler())] * 2
+    assert [foresee(*sides, fights=each).fights for each in (None, 6000)] == [2500, 6000]
+
+
 def test_the_margin_covers_the_truth_about_19_times_in_20():
     side = [(1, Brawler())] * 2
     runs = (foresee(side, side, fights=100, seed=seed) for seed in range(200))

@@ -21,8 +21,6 @@ USUAL_FIGHTS = 10_000
 """Enough for a margin of ±1% at worst."""
 MOST_FIGHTS = 10_000_000
 
-_FIGHTERS_PER_BATCH = 10_000
-_FIGHTERS_PER_SLOW_BATCH = 200
 _Z = 1.96
 
 # The first side's least chance to win, and the largest share of it that may expect to go down.
@@ -75,7 +73,7 @@ class Forecast(Struct, frozen=True):
 def forecast(
     game: str,
     *sides: str,
-    fights: int = USUAL_FIGHTS,
+    fights: int | None = None,
     seed: int | None = None,
     packs: Sequence[Pack] = (),
     heroes: Sequence[Character] = (),
@@ -87,21 +85,28 @@ def forecast(
 
 
 def refine(
-    lineup: Lineup, fights: int = USUAL_FIGHTS, seed: int | None = None
+    lineup: Lineup, fights: int | None = None, seed: int | None = None
 ) -> Iterator[Forecast]:
-    """Ever better forecasts, until one is exact or rests on all the `fights`. Stop at any time."""
-    if not 1 <= fights <= MOST_FIGHTS:
+    """Ever better forecasts, until one is exact or rests on all the `fights`. Stop at any time.
+
+    With no number of fights it is the usual one, or fewer of a fight so long that it would take
+    more than a few seconds. That is counted rather than timed, so that a seed always repeats.
+    """
+    if fights is not None and not 1 <= fights <= MOST_FIGHTS:
         raise HolotableError(f"Ask for 1 to {MOST_FIGHTS:,} fights.")
     arena = Arena(lineup)
     if exact := _exact_endings(arena):
         yield _summary(arena, exact, fights=0)
         return
-    slow, endings = lineup.combat.plays_out, Counter[Ending]()
-    sampler = (Replayer if slow else Sampler)(arena, seed)
-    batch = (_FIGHTERS_PER_SLOW_BATCH if slow else _FIGHTERS_PER_BATCH) // len(lineup.entrants)
-    for fought in range(0, fights, batch):
-        endings.update(sampler.endings(min(batch, fights - fought)))
+    sampler = (Replayer if lineup.combat.plays_out else Sampler)(arena, seed)
+    size, endings = len(lineup.entrants), Counter[Ending]()
+    wanted, batch = fights or USUAL_FIGHTS, sampler.fighters_per_batch // size
+    for fought in range(0, wanted, batch):
+        endings.update(sampler.endings(min(batch, wanted - fought)))
         yield _summary(arena, endings, endings.total())
+        turns = size * sum(ending.rounds * count for ending, count in endings.items())
+        if fights is None and turns > sampler.usual_turns:
+            return
 
 
 def final(forecasts: Iterator[Forecast]) -> Forecast:

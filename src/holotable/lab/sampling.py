@@ -23,6 +23,9 @@ and its flag, sight and turns.
 
 
 class Sampler:
+    fighters_per_batch = 10_000
+    usual_turns = 10_000_000
+
     def __init__(self, arena: Arena, seed: int | None) -> None:
         self._arena = arena
         self._random = Random(seed)
@@ -95,6 +98,9 @@ class Sampler:
 
 class Replayer:
     """For a kind of fight that plays itself out, die by die."""
+
+    fighters_per_batch = 200
+    usual_turns = 150_000
 
     def __init__(self, arena: Arena, seed: int | None) -> None:
         self._arena = arena

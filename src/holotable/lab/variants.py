@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
-import tomli_w
 from msgspec.structs import asdict
 
 from holotable.engine.content import Options, Rules
@@ -11,6 +10,8 @@ from holotable.engine.controls import Control
 from holotable.engine.forms import Values
 from holotable.engine.game import Game
 from holotable.engine.options import option_controls, option_text
+from holotable.engine.packs import FORMAT
+from holotable.engine.packs.files import write_pack
 from holotable.engine.pieces import Pack, Refused
 from holotable.engine.sheets import Row, Section, Sheet
 from holotable.engine.state import Scene
@@ -53,7 +54,12 @@ class Variant(NamedTuple):
 
     @property
     def pack(self) -> Pack:
-        return {"format": 1, "game": self.game.id, "title": self.title, "options": self.options}
+        return {
+            "format": FORMAT,
+            "game": self.game.id,
+            "title": self.title,
+            "options": self.options,
+        }
 
     def value_of(self, option: Control) -> object:
         return self.options.get(option.name, option.default)
@@ -63,7 +69,7 @@ class Variant(NamedTuple):
         return rules
 
     def to_toml(self) -> str:
-        return tomli_w.dumps(self.pack)
+        return write_pack(self.pack)
 
 
 def differences(printed: Options, now: Options) -> Iterator[Difference]:
@@ -79,5 +85,6 @@ def variant(scene: Scene[Rules]) -> Sheet | None:
     changed = differences(book.options, scene.rules.options)
     if not (rows := tuple(Row(label, now, f"usually {was}") for label, was, now in changed)):
         return None
-    title = scene.rules.title if scene.rules.title != book.title else "This table’s rules"
+    packs = scene.rules.credits[1:]
+    title = packs[-1].title if packs else "This table’s rules"
     return Sheet(title, f"What differs from {book.title}", (Section("", rows),))

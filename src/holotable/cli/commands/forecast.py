@@ -32,7 +32,7 @@ _BAR_WIDTH = 30
     multiple=True,
     help='One side, such as "2 soldier, bandit, ada.json". Give two or more.',
 )
-@click.option("--fights", type=int, help="How many to sample.  [default: 10,000]")
+@click.option("--fights", type=int, help="How many to sample.  [default: up to 10,000]")
 @seed_option
 @pack_option
 @output.json_option
@@ -54,10 +54,12 @@ def forecast(
     from holotable.lab.forecasts import USUAL_FIGHTS, final, refine
     from holotable.lab.lineups import stage
 
-    game, fights = find_game(game_id), USUAL_FIGHTS if fights is None else fights
+    game = find_game(game_id)
     lineup = stage(game, sides, packs=read_packs(packs), load=partial(_from_file, game))
     forecasts = refine(lineup, fights, seed)
-    result = final(_with_progress(forecasts, fights) if sys.stderr.isatty() else forecasts)
+    if sys.stderr.isatty():
+        forecasts = _with_progress(forecasts, fights or USUAL_FIGHTS)
+    result = final(forecasts)
     if as_json:
         output.print_json(msgspec.to_builtins(result))
     else:

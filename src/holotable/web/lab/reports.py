@@ -33,7 +33,8 @@ def on_the_bench(game_id: str, query: Query) -> Iterator[Report]:
     lineups: list[tuple[str, Lineup | str]] = []
     for number, variant, _ in rule_sets(game, query):
         try:
-            lineups.append((variant.title, stage(game, sides, packs=[variant.pack])))
+            packs = [variant.pack] if variant.options else []
+            lineups.append((variant.title, stage(game, sides, packs=packs)))
         except HolotableError as refusal:
             if number == 0:
                 raise
@@ -49,7 +50,7 @@ def _reports(lineups: Sequence[tuple[str, Lineup | str]]) -> Iterator[Report]:
             finished.append((title, lineup))
             continue
         # With one seed for all, rule sets that fight alike get the very same figures.
-        for forecast in refine(lineup, seed=0):
+        for forecast in refine(lineup, USUAL_FIGHTS, seed=0):
             if monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                 done = (len(finished) + forecast.fights / USUAL_FIGHTS) / len(lineups)
                 yield Report([*finished, (title, forecast)], done)
