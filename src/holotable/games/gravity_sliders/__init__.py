@@ -4,7 +4,7 @@ from holotable.engine.game import Game
 from holotable.engine.parts import BASICS
 from holotable.engine.parts.turns import TURNS
 from holotable.games.gravity_sliders.building import TEAM, NewSlider
-from holotable.games.gravity_sliders.fights import ENDINGS, FIGHTS
+from holotable.games.gravity_sliders.fights import FIGHTS
 from holotable.games.gravity_sliders.forecasting import FORECASTS
 from holotable.games.gravity_sliders.gear import GEAR
 from holotable.games.gravity_sliders.harm import HARM
@@ -25,5 +25,5 @@ GAME = Game(
     accent="#3ddc97",
     check=BasicRoll,
     builder=NewSlider,
-    parts=(*_OWN, TURNS, ENDINGS, *BASICS),
+    parts=(TURNS, *_OWN, *BASICS),
 )

@@ -173,9 +173,6 @@ def firefight_sheet(scene: Scene[Manual], fight: Firefight) -> Sheet:
 
 FIGHTS = Part(
     pieces=(Firefight,),
-    actions=(StartFight, Attack, Move, Reposition),
+    actions=(StartFight, Attack, Move, Reposition, Pass, CeaseFire),
     sheets={Firefight: firefight_sheet},
 )
-
-# These take the place of the engine's own, so they are listed after it.
-ENDINGS = Part(actions=(Pass, CeaseFire))
