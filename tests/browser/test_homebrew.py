@@ -78,16 +78,21 @@ def test_a_weapon_is_copied_edited_and_used(room):
     gm.close()
 
     gm.api.do("ready_made")
-    gm.api.do("buy", gear={"Thunderer": 1})
+    gm.api.do("issue", item="Thunderer")
     gm.api.do("add_npcs", template="Mercenary")
     gm.tap("Thunderer", gm.sheet)
-    gm.submit([6, 6, 5], [6] * 13)
+    gm.submit([6, 6, 5])
     gm.hears("(Thunderer)")
+    gm.api.do("roll_damage", dice=[6] * 13)
     gm.hears("Damage: 78")
 
 
 def test_a_table_starts_from_a_pack_and_characters_come_and_go_as_files(room, tmp_path):
-    host = room.host()
+    host, faulty = room.host(), tmp_path / "faulty.toml"
+    faulty.write_text(HACKS[1].read_text("utf-8").replace("pick = 2", "pik = 2"), "utf-8")
+    upload(host, "Start from a pack", faulty)
+    host.sees("Did you mean “pick”?")
+    host.shot("pack-refused")
     with host.page.expect_navigation():
         upload(host, "Start from a pack", HACKS[1])
     host.connected().sees("Mop & Magic")

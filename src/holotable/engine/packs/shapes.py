@@ -59,14 +59,26 @@ class Field:
 
 
 def label_of(key: str) -> str:
-    return key.replace("_", " ").capitalize()
+    """A word with no vowel is taken for an abbreviation, such as NPC."""
+    words = key.capitalize().split("_")
+    return " ".join(word if set(word.lower()) & set("aeiouy") else word.upper() for word in words)
 
 
 @cache
 def shape_of(rules: type[Rules]) -> Shape:
-    """All of a game's content that a pack can set."""
-    whole = _shape(inspect.type_info(rules))
-    return Shape("table", fields={k: each for k, each in whole.fields.items() if k != "credits"})
+    """All of a game's content that a pack can set, in the order in which people look for it.
+
+    Plain values lead, as TOML needs them to. The game's own tables come before those of every game.
+    """
+    fields = _shape(inspect.type_info(rules)).fields
+
+    def order(key: str) -> tuple[bool, bool]:
+        nested = fields[key].shape.kind == "table" or fields[key].shape.holds_entries
+        return nested, nested and key in Rules.__struct_fields__
+
+    return Shape(
+        "table", fields={k: fields[k] for k in sorted(fields, key=order) if k != "credits"}
+    )
 
 
 def _shape(info: inspect.Type) -> Shape:

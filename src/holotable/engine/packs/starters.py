@@ -12,9 +12,6 @@ from holotable.engine.packs.shelf import CREDIT, HEADER, Shelf
 from holotable.engine.packs.tidying import DIRECTIONS, described
 from holotable.engine.pieces import Pack
 
-GUIDANCE = ("opening", "how_to_play", "principles", "reference")
-"""Prose that every game has, which people look for after the game's own lists."""
-
 _INTRODUCTION = """\
 ## A pack for {title}. Check it with "holotable pack check" and this file's name.
 ## A line that starts with one # is an example from the game: take the # away to use it.
@@ -53,15 +50,10 @@ def starter(shelf: Shelf[Any]) -> str:
     options = {key: each.default for key, each in fields["options"].shape.fields.items()}
     samples = {key: printed[key] for key in fields if printed.get(key) and key not in CREDIT}
     samples["options"] = options | printed.get("options", {})
-
-    def order(key: str) -> tuple[bool, bool]:
-        """TOML wants plain values before any table. After those, the game's own lists lead."""
-        shape = fields[key].shape
-        return shape.kind == "table" or shape.holds_entries, key in GUIDANCE
-
     blocks = (
         "\n".join(_example(shelf, key, fields[key], samples[key])) + "\n"
-        for key in sorted(samples, key=order)
+        for key in fields
+        if key in samples
     )
     start = _INTRODUCTION.format(title=printed["title"], format=FORMAT, game=shelf.game_id)
     return "\n".join([start, *blocks, _FIRST_TABLE])

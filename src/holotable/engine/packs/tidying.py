@@ -167,6 +167,8 @@ def span(kind: inspect.IntType | inspect.FloatType) -> tuple[float, float]:
 def _misfit(given: object, shape: Shape) -> str:
     if shape.words and isinstance(given, str) and len(shape.values) == 1:
         return unknown("choice", given, shape.words)
+    if isinstance(given, str) and not given.strip():
+        return f"this is empty. Give {described(shape)}."
     shown = {"dict": "a table", "list": "a list"}.get(type(given).__name__, f"“{given!s:.40}”")
     return f"{shown} does not fit here. Give {described(shape)}."
 

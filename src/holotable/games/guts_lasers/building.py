@@ -59,18 +59,13 @@ def ability_points(draft: Draft, span: Span, start: Mapping[str, int]) -> Points
         Allowance(each, span.low, span.high, note=notes.get(each, "")) for each in ABILITIES
     )
     rule = _HUMAN_RULE if span == HUMAN else ""
-    budget = span.high * len(rows)
-    return Points(
-        "abilities", "Abilities", rows, budget, default=start, rule=rule, step="Abilities"
-    )
+    return Points("abilities", "Abilities", rows, None, default=start, rule=rule, step="Abilities")
 
 
 def skill_points(draft: Draft, start: Mapping[str, int]) -> Points:
     rows = tuple(Allowance(each.name, 0, 3, group=each.ability) for each in draft.skills)
     rule = "Skills run from 0, No Training, to 3, Mastery (GL-16)."
-    return Points(
-        "skills", "Skills", rows, 3 * len(rows), "levels", default=start, rule=rule, step="Skills"
-    )
+    return Points("skills", "Skills", rows, None, "levels", default=start, rule=rule, step="Skills")
 
 
 def gear_choices(draft: Draft, hero: Hero | None = None) -> tuple[Choice, Choice]:

@@ -11,7 +11,6 @@ from holotable.engine.packs.files import pack_text, write_pack
 from holotable.engine.packs.layering import copy_of
 from holotable.engine.packs.references import names_for
 from holotable.engine.packs.shapes import Field
-from holotable.engine.packs.starters import GUIDANCE
 from holotable.engine.pieces import Pack, Refused
 from holotable.errors import unknown
 from holotable.web.bodies import body_as, raw_body
@@ -37,8 +36,7 @@ class Workshop(NamedTuple):
 
     def lists(self) -> dict[str, Field]:
         fields = self.shelf.shape.fields
-        kinds = (kind for kind, field in fields.items() if field.shape.holds_entries)
-        return {kind: fields[kind] for kind in sorted(kinds, key=lambda kind: kind in GUIDANCE)}
+        return {kind: field for kind, field in fields.items() if field.shape.holds_entries}
 
     def kind(self, request: Request) -> tuple[str, Field]:
         kind, lists = request.path_params["kind"], self.lists()
@@ -135,7 +133,7 @@ async def save_entry(request: Request) -> Response:
     typed, shop = await _typed(request), Workshop.of(request)
     (kind, field), edited = shop.kind(request), request.query_params.get("edit")
     entry = read_group(typed, field.shape.each, sparse=True)
-    name = entry["name"] = edited or entry["name"]
+    name = entry["name"] = edited or entry.get("name", "")
     if not edited and homebrew.entry_named(shop.shelf.content(shop.packs), kind, name):
         raise Refused(f"There is a “{name}” already. Give this one a name of its own.")
     await shop.add(homebrew.with_entry(shop.shelf, shop.packs, kind, entry))

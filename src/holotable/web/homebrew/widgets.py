@@ -23,7 +23,7 @@ NEW_ROW = "*"
 _PASSAGES = ("note", "premise", "scene", "template")
 _ALWAYS_SHOWN = ("name", "note")
 _SELDOM_CHANGED = ("source", "prompted")
-_FEW_FIELDS = 4
+_FEW_FIELDS = 7
 _NAMES_IN_A_HINT = 6
 
 
@@ -55,7 +55,7 @@ class Drawer:
         for key, each in shape.fields.items():
             value = values.get(key, each.default)
             inner = self._widget(each, value, f"{path}.{key}".lstrip("."), (*route, key))
-            usual = len(shape.fields) - 2 <= _FEW_FIELDS or not route
+            usual = len(shape.fields) <= _FEW_FIELDS or not route
             wanted = usual or each.required or key in _ALWAYS_SHOWN or value != each.default
             shown = wanted and (key not in _SELDOM_CHANGED or not route)
             (group.parts if shown else group.more).append(inner)
@@ -127,7 +127,9 @@ def _read(typed: Typed, shape: Shape, *, sparse: bool) -> Any:
         row = shape if shape.kind == "table" else shape.each
         rows = [read_group(each, row, sparse=True) for each in _by_first_step(typed).values()]
         return next(iter(rows), None) if shape.kind == "table" else rows
-    text = typed.get("", "").replace("\r\n", "\n").strip()
+    if "" not in typed:
+        return None
+    text = typed[""].replace("\r\n", "\n").strip()
     if shape.kind == "value":
         is_text = any(isinstance(kind, inspect.StrType) for kind in shape.values)
         return text if text or (is_text and not shape.optional) else None

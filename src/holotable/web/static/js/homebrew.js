@@ -17,3 +17,5 @@ on("click", "[data-drop-row]", (button) => {
   row.remove();
   group.querySelector("summary").focus();
 });
+
+on("input", ".brew", (form) => form.querySelector(".problems").replaceChildren());
