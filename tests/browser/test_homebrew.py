@@ -37,7 +37,7 @@ def test_a_hack_is_made_in_a_form_and_played(room):
     gm.tap("Remove Goal")
     gm.tap("Add one", panel.locator("[data-path=lists]"))
     gm.page.keyboard.type("Power")
-    panel.get_by_label("Entries").filter(visible=True).fill("Flight\nVery good hearing")
+    panel.locator("[name$='.entries']").filter(visible=True).fill("Flight\nVery good hearing")
     gm.shot("hack-lists")
     gm.tap("Save and play")
     gm.sees("This table now plays Capes & Cowls")
@@ -84,7 +84,7 @@ def test_a_weapon_is_copied_edited_and_used(room):
     gm.submit([6, 6, 5])
     gm.hears("(Thunderer)")
     gm.api.do("roll_damage", dice=[6] * 13)
-    gm.hears("Damage: 78")
+    gm.hears("Mercenary takes 78")
 
 
 def test_a_table_starts_from_a_pack_and_characters_come_and_go_as_files(room, tmp_path):

@@ -153,7 +153,9 @@ def test_a_pack_has_its_own_credit_and_only_a_hack_retitles_the_game():
 
 
 def test_a_list_inside_an_entry_is_given_whole_and_a_table_is_merged():
-    text = '[[generators]]\nname = "adventure"\ntemplate = ""\ncolumns = [{name = "A", entries = ["b"]}]'
+    text = """generators = [{name = "adventure", template = "", columns = [
+        {name = "A", entries = ["b"]},
+    ]}]"""
     rules = rules_with(f"dice.pool = 2\n{text}", game=find_game("lasers-feelings"))
     assert [column.name for column in look_up(rules.generators, "Adventure").columns] == ["A"]
     assert (rules.dice.pool, rules.dice.sides) == (2, 6)
