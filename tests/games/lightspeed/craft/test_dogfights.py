@@ -487,4 +487,4 @@ def test_random_play_in_a_dogfight_keeps_pairs_whole_and_hidden_craft_unseen(cra
         seen = msgspec.json.encode(table.scene("tv").pieces).decode()
         assert "(hidden)" not in seen
         assert not [it for it in table.state.all(Vessel) if it.hidden and f'"{it.id}"' in seen]
-    assert player.taken["roll_position"]
+    assert player.taken.keys() & {"roll_position", "roll_positions"}

@@ -116,7 +116,8 @@ def test_there_is_no_refit_in_a_dogfight():
 
 
 def test_a_vehicle_is_bought_with_cash_alone(table):
-    with pytest.raises(HolotableError, match="4,800 credits in cash, and there are 0"):
+    table.set("Ranger", "Cash", 500)
+    with pytest.raises(HolotableError, match="4,800 credits in cash, and there are 500"):
         table.ranger("get_vehicle", vehicle=BIKE)
     table.set("Ranger", "Cash", 5_000)
     table.ranger("get_vehicle", vehicle=BIKE)
@@ -143,6 +144,7 @@ def test_a_dented_rental_forfeits_its_deposit(table):
 
 
 def test_the_titan_is_not_for_rent(table):
+    table.set("Ranger", "Cash", 99_000)
     with pytest.raises(HolotableError, match="not for rent"):
         table.ranger("get_vehicle", vehicle="Titan Battle-Strider", rented=True)
 

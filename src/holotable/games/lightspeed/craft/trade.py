@@ -81,9 +81,13 @@ class GetVehicle(Action[Person], frozen=True):
         stock = [it for it in book.craft if it.price is not None and it.name not in book.gear_named]
         if not person.owner or not stock:
             return None
-        choices = tuple(Option(it.name, it.name, _terms(it)) for it in stock)
-        controls = [Choice("vehicle", "Vehicle", choices), Toggle("rented", "Rent it by the week")]
-        return Offer("Buy or rent a vehicle", controls, group="Craft")
+        choices = tuple(
+            Option(it.name, it.name, _terms(it), barred=self._refusal(it, person)) for it in stock
+        )
+        controls = [Toggle("rented", "Rent by the week"), Choice("vehicle", "Vehicle", choices)]
+        cheapest = min(it.rent + it.deposit if it.rent else it.price or 0 for it in stock)
+        rule = f"The cheapest takes {cheapest:,} credits in cash." * (person.cash < cheapest)
+        return Offer("Buy or rent a vehicle", controls, barred=rule, group="Craft")
 
     def _refusal(self, craft: Craft, person: Person) -> str:
         if self.rented and craft.rent is None:
@@ -97,11 +101,12 @@ class GetVehicle(Action[Person], frozen=True):
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         craft = look_up(scene.rules.craft, self.vehicle)
         left = f"That leaves {person.cash - self._due(craft):,} credits in cash."
-        return Preview(notes=(self._refusal(craft, person) or left,), sheet=_brochure(craft))
+        return Preview(
+            notes=() if self._refusal(craft, person) else (left,), sheet=_brochure(craft)
+        )
 
     def play(self, play: Play[Book], person: Person) -> None:
         craft = look_up(play.rules.craft, self.vehicle)
-        play.require(not self._refusal(craft, person), self._refusal(craft, person))
         vessel = acquire(play, person, craft)
         person = play.change(person, cash=person.cash - self._due(craft))
         deal = f"buys the {craft.name} for {self._due(craft):,} credits"
