@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Generic, TypeVar
 
 import msgspec
@@ -72,7 +73,7 @@ class Shelf(Generic[R]):
             rules = msgspec.convert(content, self.rules)
         except msgspec.ValidationError as error:
             raise FaultyPack(list(faults) or [f"This pack cannot be used: {error}."]) from None
-        if problems := [*faults, *rules.problems()]:
+        if problems := [*faults, *islice(rules.problems(), MOST_FAULTS)]:
             raise FaultyPack(problems)
         return rules
 
