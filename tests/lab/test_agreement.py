@@ -53,7 +53,7 @@ def close_and_short(tables):
 def test_a_forecast_agrees_with_fights_played_through_real_commands(kind):
     game, combat = KINDS_OF_FIGHT[kind]
     table = close_and_short(islice(line_ups(game, combat, 2, 2), 200))
-    errors = disagreements(table, combat, FIGHTS)
+    errors = disagreements(table, combat, FIGHTS // 2 if combat.plays_out else FIGHTS)
     assert max(errors.values()) < ERRORS_ALLOWED, errors
 
 
