@@ -8,6 +8,7 @@ Points are complex numbers, with y running down the page as in SVG.
 from cmath import phase, rect
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from math import ceil, degrees, radians
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from holotable.engine.characters import CREW
 from holotable.engine.tactical import Arc, Contact, Flyer, Link, Tactical
 
 _BEARING: dict[Arc, int] = {"forward": 0, "right": 55, "left": -55, "rear": 180}
-_NEAREST, _FARTHEST = 320, 500
+_NEAREST, _FARTHEST = 340, 500
 _FAN = 34
 _CLIMB = -16
 _ALONG = (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)
@@ -96,7 +97,8 @@ def _lines(links: Sequence[Link], marks: dict[str, Mark]) -> Iterator[Line]:
     contacts = [mark.at for mark in marks.values()]
     for link in links:
         start, end = marks[link.source], marks[link.target]
-        label = _clear_spot(start.at, end.at, contacts) or (start.at + end.at) / 2
+        ends = start.at, end.at
+        label = _clear_spot(*ends, contacts) or _clear_spot(*ends, ends) or sum(ends) / 2
         yield Line(link, start, end, label)
 
 
@@ -108,7 +110,7 @@ def _clear_spot(start: complex, end: complex, contacts: Sequence[complex]) -> co
 
 def _covers(offset: complex) -> bool:
     on_outline = abs(offset.real) < 125 and abs(offset.imag) < 100
-    return on_outline or (abs(offset.real) < 195 and 15 < offset.imag < 165)
+    return on_outline or (abs(offset.real) < 205 and 15 < offset.imag < 165)
 
 
 def _drawn(display: Tactical) -> list[Link]:
@@ -165,16 +167,12 @@ def _overlap(one: complex, other: complex) -> bool:
 def _packed(knots: Sequence[dict[str, Pose]]) -> tuple[complex, dict[str, Pose]]:
     """Sets the knots out in centred rows, as many across as suits a wide screen."""
     boxes = [_box([at for at, _ in knot.values()]) for knot in knots]
-    area = sum(size.real * size.imag for _, size in boxes)
-    widest = max(_SMALLEST.real, (_WIDE * area) ** 0.5, *(size.real for _, size in boxes))
-    rows: list[list[int]] = [[]]
-    for index, (_, size) in enumerate(boxes):
-        if sum(boxes[each][1].real for each in rows[-1]) + size.real > widest:
-            rows.append([])
-        rows[-1].append(index)
-    widths = [sum(boxes[each][1].real for each in row) for row in rows]
-    heights = [max((boxes[each][1].imag for each in row), default=0) for row in rows]
-    whole = complex(max(_SMALLEST.real, *widths), max(_SMALLEST.imag, sum(heights)))
+    sizes = [size for _, size in boxes]
+    layouts = [_rows(sizes, width) for width in accumulate(size.real for size in sizes)]
+    rows, widths, heights = min(
+        layouts, key=lambda each: max(*each[1], _WIDE * sum(each[2])), default=([], [], [])
+    )
+    whole = complex(max([_SMALLEST.real, *widths]), max(_SMALLEST.imag, sum(heights)))
 
     poses: dict[str, Pose] = {}
     top = (whole.imag - sum(heights)) / 2
@@ -189,6 +187,19 @@ def _packed(knots: Sequence[dict[str, Pose]]) -> tuple[complex, dict[str, Pose]]
     return whole, poses
 
 
+def _rows(
+    sizes: Sequence[complex], widest: float
+) -> tuple[list[list[int]], list[float], list[float]]:
+    """Boxes by index in rows no wider than `widest`, with each row's width and height."""
+    rows: list[list[int]] = []
+    for index, size in enumerate(sizes):
+        if not rows or sum(sizes[each].real for each in rows[-1]) + size.real > widest + 1:
+            rows.append([])
+        rows[-1].append(index)
+    widths = [sum(sizes[each].real for each in row) for row in rows]
+    return rows, widths, [max(sizes[each].imag for each in row) for row in rows]
+
+
 def _box(points: Sequence[complex]) -> tuple[complex, complex]:
     """The top left corner and the size of a box around the points, with room for their labels."""
     low = complex(min(at.real for at in points), min(at.imag for at in points))
@@ -199,7 +210,7 @@ def _box(points: Sequence[complex]) -> tuple[complex, complex]:
 def _trail(flyer: Flyer, start: Mark, end: Mark) -> Trail:
     span = end.at - start.at
     upward = -1j if span.real >= 0 else 1j
-    bend = start.at + span / 2 + span / abs(span) * upward * 130
+    bend = start.at + span / 2 + span / abs(span) * upward * 170
     along = 0.3 + 0.45 * flyer.progress
     leaving, arriving = start.at + (bend - start.at) * along, bend + (end.at - bend) * along
     at = leaving + (arriving - leaving) * along

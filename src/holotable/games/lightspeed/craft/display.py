@@ -38,6 +38,9 @@ def _contact(sky: Sky, craft: Sighting, up: bool) -> Contact:
     states = [tag for tag in craft.glance().tags if tag not in craft.faults]
     fighter: Outline = "dart" if craft.move >= _DART_SPEED else "fighter"
     course = {"close": "Closing", "hold": "Holding", "withdraw": "Withdrawing"}[craft.orders.course]
+    lying = sky.bearings[craft.id].values()
+    if course == "Closing" and any(it.position is not None for it in lying):
+        course = "Engaged"
     move = f"MOVE {sky.move(craft)}{'' if sky.in_space else ' m'}"
     return Contact(
         id=craft.id,
