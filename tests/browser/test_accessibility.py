@@ -73,7 +73,7 @@ def test_a_player_joins_builds_and_rolls_by_keyboard_alone_and_hears_the_result(
     keyboard = player.page.keyboard
 
     def reach(words):
-        focused = "() => document.activeElement.closest('button, label, input')?.textContent ?? ''"
+        focused = "() => document.activeElement.closest('button, label')?.textContent ?? ''"
         for _ in range(40):
             keyboard.press("Tab")
             if player.page.evaluate(focused).strip().startswith(words):

@@ -77,8 +77,7 @@ class Screen:
         if mine and self._up not in (None, up) and self.opened not in up:
             self.opened = ""
         self._up = up
-        own = (figure for figure in scene.all(Figure) if figure.owner == scene.seat.id)
-        return scene.get(Figure, self.opened) or next(iter(mine), None) or next(own, None)
+        return scene.get(Figure, self.opened) or next(iter(mine or _played(scene)), None)
 
     def _sheet(self, scene: Scene[Rules], figure: Figure, own_keys: list[Key]) -> Parts:
         """Each section is a part of its own, so that a wound does not redraw every skill."""
@@ -118,6 +117,15 @@ class Screen:
                 is_gm=scene.seat.is_gm,
             )
         return parts | {name: part("parts/cards.html", ids=ids) for name, ids in places.items()}
+
+
+def _played(scene: Scene[Rules]) -> list[Figure]:
+    """This seat's figures. One in the fight, such as its craft, comes before one that is not."""
+    seat, fight = scene.seat, scene.one(Fight)
+    own = [each for each in scene.all(Figure) if each.owner and _waits_for(seat, each)]
+    return sorted(
+        own, key=lambda each: (not (fight and fight.includes(each)), each.owner != seat.id)
+    )
 
 
 def _place(card: Card, piece: Piece | None, its_keys: list[Key]) -> str:

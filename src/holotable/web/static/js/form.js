@@ -135,8 +135,6 @@ async function submit(withFaces) {
 
 on("submit", "form", (form, event) => {
   event.preventDefault();
-  const next = form.querySelector(".go[data-step]");
-  if (next) return next.click();
   const asked = event.submitter?.value;
   const rolls = form.hasAttribute("data-rolls");
   oneAtATime(() => submit(asked === "faces" || (asked !== "random" && rolls && usesRealDice())));
@@ -150,7 +148,8 @@ on("input", "[data-kind]", (field, event) => {
   redraw(event.inputType ? TYPING_PAUSE_MS : 0);
 }, dialog);
 
-on("click", "[data-step]", async (button) => {
+on("click", "[data-step]", async (button, event) => {
+  event.preventDefault(); // Next is the form's submit button, so that Enter presses it.
   draft.step = Number(button.dataset.step);
   await redraw();
   dialog.querySelector(".drawer-body").scrollTop = 0;

@@ -10,10 +10,8 @@ async function readInvite() {
   if (!location.hash) return;
   invite.value = location.hash.slice(1);
   const table = await ask("/invite", { invite: invite.value });
-  if (table.error) {
-    document.querySelector(".problems").innerHTML = "<p></p>";
-    document.querySelector(".problems p").textContent = table.error;
-  } else if (await holdsSeat(table.path)) location.replace(table.path);
+  if (table.error) document.querySelector(".problems").textContent = table.error;
+  else if (await holdsSeat(table.path)) location.replace(table.path);
   else {
     document.getElementById("heading").textContent = table.name;
     document.getElementById("invited-to").textContent = `You are invited to play ${table.game}`;

@@ -1,13 +1,12 @@
-// The log, and the spotlight that repeats its latest roll.
+// The log: new entries, struck-out ones and earlier pages, and what a screen reader hears of them.
 
 import { parse } from "./morph.js";
 import { ask, on, toast } from "./requests.js";
+import { spotlight } from "./spotlight.js";
 
 const MOST_ENTRIES = 300;
-const NOTABLE = ".line.rolled, .line.event:not(.plain), .heading ~ .event";
 
 const log = document.getElementById("log");
-const latest = document.getElementById("latest");
 const earlier = document.getElementById("earlier");
 const announcer = document.getElementById("announcer");
 const { seat } = document.getElementById("table").dataset;
@@ -60,22 +59,7 @@ function settle(animated) {
   log.querySelector(".mine")?.classList.remove("mine");
   const own = entries.filter((entry) => entry.dataset.seat === seat);
   own.findLast((entry) => entry.querySelector(".corrections"))?.classList.add("mine");
-  spotlight(entries.findLast((entry) => entry.querySelector(NOTABLE)), animated);
-}
-
-function spotlight(entry, animated) {
-  if (revisionOf(entry) === revisionOf(latest.firstElementChild)) return;
-  if (!entry) return latest.replaceChildren();
-  const copy = document.createElement("div");
-  copy.className = animated ? "spotlight landing" : "spotlight";
-  copy.dataset.revision = entry.dataset.revision;
-  // Small steps, such as each fighter's initiative, stay in the log unless they are all there is.
-  const lines = entry.querySelector(".event, .heading") ? ".event, .heading" : ".rolled";
-  const upshot = ".rolled ~ .step:not(.rolled, :has(~ .line))";
-  const shown = [...entry.querySelectorAll(`.by, ${lines}, ${upshot}`)];
-  copy.append(...shown.map((line) => line.cloneNode(true)));
-  copy.querySelector(".step.rolled")?.classList.replace("step", "event");
-  latest.replaceChildren(copy);
+  spotlight(entries, animated);
 }
 
 on("click", "#earlier", async () => {

@@ -30,9 +30,8 @@ async function follow(source, request) {
     document.body.append(document.getElementById("toast"));
     panel.innerHTML = reply.panel;
     show(panel);
-  } else if (reply.error && problems) {
-    problems.appendChild(document.createElement("p")).textContent = reply.error;
-  } else if (reply.error) toast(reply.error);
+  } else if (reply.error && problems) problems.textContent = reply.error;
+  else if (reply.error) toast(reply.error);
 }
 
 on("submit", "[data-post]", (form, event) => {

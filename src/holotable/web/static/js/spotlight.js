@@ -1,0 +1,33 @@
+// The spotlight repeats the gist of the log's latest roll, where nobody has to look for it.
+
+const NOTABLE = ".line.rolled, .line.event:not(.plain), .heading ~ .event";
+
+const latest = document.getElementById("latest");
+
+/** The line that matters most, and then what came of it. */
+function gist(entry) {
+  const lines = [...entry.querySelectorAll(".line")];
+  const last = (selector) => lines.findLast((line) => line.matches(selector));
+  // Dice under a heading, such as everyone's initiative, are not the news: the heading is.
+  const roll = last(".event:has(.die)") ?? last(".step.rolled:not(.heading ~ *)");
+  const lead = roll ?? lines.find((line) => line.matches(".event, .heading")) ?? last(".rolled");
+  const later = lines.slice(lines.indexOf(lead) + 1);
+  const events = later.filter((line) => line.matches(".event")).slice(0, 2);
+  const steps = later.filter((line) => roll && line.matches(".step:not(.rolled)")).slice(-1);
+  return [lead, ...(events.length ? events : steps)];
+}
+
+export function spotlight(entries, animated) {
+  const entry = entries.findLast((each) => each.querySelector(NOTABLE));
+  if (entry?.dataset.revision === latest.firstElementChild?.dataset.revision) return;
+  if (!entry) return latest.replaceChildren();
+  const [lead, ...rest] = gist(entry).map((line) => line.cloneNode(true));
+  lead.classList.replace("step", "event");
+  const shown = document.createElement("div");
+  shown.className = "spotlight";
+  shown.dataset.revision = entry.dataset.revision;
+  shown.append(entry.querySelector(".by")?.cloneNode(true) ?? "", lead, ...rest);
+  latest.replaceChildren(shown);
+  while (rest.length && latest.scrollHeight > latest.clientHeight) rest.pop().remove();
+  shown.classList.toggle("landing", animated);
+}
