@@ -75,6 +75,21 @@ def test_a_revealed_npc_takes_the_next_number_and_keeps_its_numbers_concealed():
     assert [place.score for place in table.scene(ANN).one(Fight).places] == [*"54", *[""] * 3, "2"]
 
 
+def test_rounds_go_on_when_only_a_hidden_fighter_is_left():
+    table = brawl(count=1, hidden=1)
+    for seat in (CY, ANN, BO):
+        table.do(seat, "dismiss")
+    for _ in range(2):
+        table.do("gm", "end_turn")
+    assert table.state.one(Fight).round == 3
+
+
+def test_a_hidden_npc_handed_to_a_player_takes_its_public_name():
+    table = brawl()
+    table.do("gm", "recast", on="Pirate (hidden)", player="Ann")
+    assert named(table, "Pirate 2", ANN).owner == ANN
+
+
 def test_a_fighter_who_leaves_gives_up_the_turn():
     table = brawl()
     table.do(BO, "dismiss")

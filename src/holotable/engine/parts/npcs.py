@@ -139,14 +139,16 @@ class Recast(Action[Character], frozen=True):
         return Offer("Name, side and player", controls, group="GM")
 
     def play(self, play: Play[Rules], who: Character) -> None:
+        name = self.name
         if self.player:
-            who = reveal(play, who)
+            renamed, who = name != who.name, reveal(play, who)
+            name = name if renamed else who.name
         concealed = self.concealed and not self.player
-        play.change(who, name=self.name, side=self.side, owner=self.player, concealed=concealed)
+        play.change(who, name=name, side=self.side, owner=self.player, concealed=concealed)
         player = play.get(Seat, self.player)
-        renamed = f"{who.name} is now {self.name}," if self.name != who.name else f"{who.name} is"
+        now = f"{who.name} is now {name}," if name != who.name else f"{who.name} is"
         play.tell(
-            f"{renamed} with the {self.side}{f', played by {player.name}' if player else ''}."
+            f"{now} with the {self.side}{f', played by {player.name}' if player else ''}."
         )
 
 
@@ -163,7 +165,9 @@ class Copy(Action[Character], frozen=True):
 
 
 class Dismiss(Action[Character], frozen=True):
-    def offer(self, scene: Scene[Rules], who: Character) -> Offer:
+    def offer(self, scene: Scene[Rules], who: Character) -> Offer | None:
+        if not scene.seat.is_gm and who.owner != scene.seat.id:
+            return None
         return Offer("Remove from the table", group="GM" if scene.seat.is_gm else "Characters")
 
     def play(self, play: Play[Rules], who: Character) -> None:

@@ -138,14 +138,14 @@ def end_turn(play: Play[Any], fighter: Figure) -> None:
 
 
 def advance(play: Play[Any]) -> None:
-    """Move on to whoever can act next, ending rounds on the way."""
+    """Move on to whoever can act next, ending rounds on the way, or stop if nobody can."""
     idle_rounds = 0
     while (fight := play.one(Fight)) and not any(each.holds_turn for each in play.all(Waiting)):
         up = fight.up(play)
         if fresh := [who for who in up if who not in fight.begun]:
             fight = play.change(fight, begun=(*fight.begun, fresh[0]))
             fight.turn_begins(play, play.need(Character, fresh[0]))
-        elif up or not _anyone_acted(play, fight) or idle_rounds == _MOST_IDLE_ROUNDS:
+        elif up or not (fight.begun or fight.done) or idle_rounds == _MOST_IDLE_ROUNDS:
             return
         else:
             idle_rounds += 1
@@ -153,11 +153,6 @@ def advance(play: Play[Any]) -> None:
             if fight := play.one(Fight):
                 play.change(fight, round=fight.round + 1, begun=(), done=())
                 play.tell(f"{fight.round_name} {fight.round + 1}", style="heading")
-
-
-def _anyone_acted(play: Play[Any], fight: Fight) -> bool:
-    """With nobody left standing, rounds stop rather than spin."""
-    return any(not play.need(Character, who).hidden for who in (*fight.begun, *fight.done))
 
 
 class JoinFight(Action[Character], frozen=True, tag="join_fight"):
