@@ -10,8 +10,9 @@ included.
 """
 
 import asyncio
+import gc
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 from time import perf_counter, process_time
@@ -52,6 +53,7 @@ def first_odds(weapon: str, dice: int, armor: str = "Powered Armor") -> float:
     table.do("gm", "issue", on="Astro Police Ranger", item=weapon)
     for item in ("Personal Force Screen", armor):
         table.do("gm", "issue", on="Pirate", item=item)
+    gc.collect()
     start = process_time()
     form = table.form("gm", "attack", on="Astro Police Ranger", weapon=weapon, distance=4)
     taken = (process_time() - start) * 1000
@@ -69,9 +71,14 @@ async def battle(server: ServerProcess) -> list[float]:
         gm.do("add_npcs", template=template, count=count)
     gm.do("open_map")
     gm.do("start_fight")
-    pages = [PageSeat(server.port, gm.table, seat.token) for seat in (gm, *players)]
+    return await trips([gm, *players], next_attack, ATTACKS)
+
+
+async def trips(seats: list[Seat], next_command: Callable[[Seat], str], count: int) -> list[float]:
+    """With a page open for each seat. The first is the GM's, which sends the commands."""
+    pages = [PageSeat(seat.server.port, seat.table, seat.token) for seat in seats]
     await connected([pages])
-    times = [await trip(pages, next_attack(gm)) for _ in range(ATTACKS)]
+    times = [await trip(pages, next_command(seats[0])) for _ in range(count)]
     hang_up([pages])
     return times
 
