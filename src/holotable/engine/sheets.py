@@ -1,4 +1,4 @@
-"""A sheet is described once, and drawn by the page, the terminal and the PDF."""
+"""What a sheet holds, apart from how a screen or a printer lays it out."""
 
 from typing import Literal, Self
 

@@ -157,7 +157,7 @@ class Repair(Action[Slider], frozen=True):
         ]
         if not owners or not who.working("repairs"):
             return None
-        alien = "A Repair Kit mends Earth gear only. Alien gear is the GM’s call (GS-31)."
+        alien = "A Repair Kit is no use on alien gear. Ask the GM how to mend it (GS-31)."
         broken = tuple(
             Option(item.name, item.name, barred=alien * item.gear.alien)
             for item in (scene.get(Slider, self.whose) or owners[0]).items

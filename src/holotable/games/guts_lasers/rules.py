@@ -23,7 +23,7 @@ _RESULT_DICE: dict[ResultDice, slice] = {
 
 
 class Roll(NamedTuple):
-    """`net` is everything added to or taken from the dice, and `edge` likewise for the effect."""
+    """`net` sums the roll's bonuses and penalties, and `edge` those of the effect."""
 
     net: int
     skill: int
