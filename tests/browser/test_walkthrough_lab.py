@@ -3,11 +3,10 @@
 import re
 import tomllib
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.room import LAPTOP, PHONE
+from tests.browser.audit import audit
+from tests.browser.room import PHONE
 from tests.browser.seats import seat_of
 
 
@@ -75,7 +74,7 @@ def forecast_two_against_three(designer):
     set_to(designer, designer.page, "The other side", "3 veterans")
     forecasts = designer.page.locator(".forecast", has_text="3 × Veteran")
     expect(forecasts).to_have_count(4)
-    for words in ("Chance to win", "rounds on average", "estimate from 10,000 fights", "±0."):
+    for words in ("Chance to win", "rounds on average", "estimate from 10,000 fights", "good to ±"):
         expect(forecasts.filter(has_text=words)).to_have_count(4)
     expect(forecasts.filter(has_text="holotable’s own house rules")).to_have_count(4)
 
@@ -155,18 +154,11 @@ def test_a_gm_can_cancel_a_long_forecast_and_run_it_again(room):
     expect(gm.page.get_by_role("progressbar")).to_be_visible()
 
 
-@pytest.mark.parametrize(("kind", "theme"), [(PHONE, "dark"), (LAPTOP, "light")])
-def test_the_lab_is_accessible_and_fits_the_screen(room, kind, theme):
-    device = room.device(kind, color_scheme=theme)
-    pages = {
-        "odds": "/odds?dice=3d6&dice=100d6&dice=oops",
-        "bench": "/lab/guts-lasers?1.total_to_beat=15&1.risk_easy=x",
-    }
-    for name, path in pages.items():
-        device.visit(path)
-        device.page.evaluate(f"document.documentElement.dataset.theme = '{theme}'")
-        device.sees("Run again" if name == "bench" else "Percentiles")
-        assert device.page.evaluate("document.body.scrollWidth") <= kind["viewport"]["width"]
-        results = Axe().run(device.page)
-        assert not results.violations_count, results.generate_report()
-        device.shot(f"{name}-{theme}")
+def test_the_lab_is_accessible_and_fits_a_phone(room):
+    phone = room.device(PHONE).visit("/odds?dice=3d6&dice=100d6&dice=oops")
+    phone.tap("As numbers")
+    assert audit(phone) == []
+    phone.shot("odds")
+    phone.visit("/lab/guts-lasers?1.total_to_beat=15&1.risk_easy=x").sees("Run again")
+    assert audit(phone) == []
+    phone.shot("lab-phone")

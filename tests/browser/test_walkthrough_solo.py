@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.room import PHONE
 from tests.browser.seats import seat_of
 
@@ -57,6 +58,7 @@ def see_the_forecast(phone):
     phone.tap("Forecast this fight")
     phone.sees("Chance to win")
     phone.sees("Exact")
+    assert audit(phone) == []
     phone.shot("solo-forecast")
     phone.close()
     phone.api.do("end_fight")

@@ -2,6 +2,7 @@ import asyncio
 import json
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import psutil
@@ -109,7 +110,10 @@ def test_a_worker_passes_on_refusals_and_outlives_a_job_that_is_abandoned_or_too
         assert answers == list(range(MOST_WAITING))
         assert isinstance(refused, TooMuch)
 
+    worker = Worker(seconds=60)
     try:
-        asyncio.run(use(worker := Worker(seconds=60)))
+        # In a thread, since the browser tests leave an event loop running in this one.
+        with ThreadPoolExecutor() as thread:
+            thread.submit(asyncio.run, use(worker)).result()
     finally:
         worker.stop()

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
-from math import sqrt
+from math import ceil, sqrt
 
 from msgspec import Struct
 
@@ -61,7 +61,8 @@ class Forecast(Struct, frozen=True):
     def method(self) -> str:
         if self.exact:
             return "Exact: every way that the dice can fall is counted."
-        return f"An estimate from {self.fights:,} fights, good to ±{self.margin:.1%}."
+        margin = ceil(self.margin * 1000) / 1000
+        return f"An estimate from {self.fights:,} fights, good to ±{margin:.1%}."
 
     @property
     def outcomes(self) -> list[tuple[str, float]]:
