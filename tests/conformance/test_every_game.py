@@ -1,5 +1,6 @@
 """What holds for every game. Registering a game enrols it."""
 
+import re
 from collections import Counter
 from copy import copy
 from fractions import Fraction
@@ -130,6 +131,25 @@ def test_undoing_or_amending_any_entry_leaves_a_table_that_works(game_id):
     assert done["amend"]
 
 
+def test_amending_a_roll_with_no_correction_changes_nothing(game_id):
+    amended = 0
+    for player in evenings(game_id):
+        for table in moments(player.table, every=1):
+            last, before = table.entries[-1], table.state.pieces
+            unbroken = all(each.origin == last.origin for each in table.entries[last.origin :])
+            if unbroken and any(told.line.dice for told in last.told):
+                table.do("gm", "amend", revision=last.revision)
+                assert without_ids(table.state.pieces) == without_ids(before), last.action
+                amended += 1
+    assert amended > 20
+
+
+def without_ids(pieces):
+    """Whatever a replay makes anew has another id and origin, and may come later in the order."""
+    texts = (msgspec.json.encode(piece).decode() for piece in pieces.values())
+    return sorted(re.sub(r'#\d+\.\d+|"origin":\d+', "", text) for text in texts)
+
+
 def test_a_refused_command_changes_nothing(game_id):
     player = RandomPlayer(playable(game_id), seed=4)
     for _ in range(40):
@@ -199,7 +219,7 @@ def test_nothing_refers_to_a_character_that_has_left(game_id):
             for character in table.state.all(Character)[::2]:
                 if character.id in table.state.pieces:
                     table.do("gm", "dismiss", on=character.id)
-            assert ids_within(table.state.pieces) <= table.state.pieces.keys()
+            assert set(ids_within(table.state.pieces)) <= table.state.pieces.keys()
 
 
 def test_all_odds_sum_to_one(game_id):

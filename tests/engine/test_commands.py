@@ -37,11 +37,24 @@ def test_a_bad_command_is_refused_with_its_cause(table, seat, action, values, ca
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("x" * 1000, "Shorten it to 60"), (" ", "write"), ("aNN", "already")]
+    ("name", "cause"),
+    [
+        ("x" * 1000, "Shorten it to 60"),
+        (" ", "write"),
+        ("aNN", "already"),
+        ("\u200b\x00", "write"),
+        ("Ann\u200b", "already"),
+    ],
 )
 def test_a_newcomer_needs_a_name_of_their_own(table, name, cause):
     with pytest.raises(Refused, match=cause):
         table.join(name)
+
+
+def test_a_name_is_the_same_however_its_accents_and_hyphens_are_typed(table):
+    table.do(ANN, "build", name="Zoe\u0308", number=2, style="hot_shot", role="Pilot", goal="Rest")
+    table.do(ANN, "act", on="ZOË", using="lasers", dice=[1])
+    assert "Zoë joins the crew: Hot-shot Pilot · number 2." in heard(table, BO)
 
 
 def test_a_table_has_a_stated_number_of_seats(table):

@@ -113,6 +113,13 @@ def test_amending_a_roll_into_a_secret_or_out_of_one_tells_only_its_audience(tab
     assert not [text for text in heard(table, BO) if "poison" in text]
 
 
+def test_a_players_undo_does_not_reach_past_an_amended_roll(table):
+    rolled = table.do(ANN, "act", using="lasers", dice=[5])
+    table.do("gm", "amend", revision=rolled.revision, using="feelings")
+    with pytest.raises(Refused, match="has amended your latest"):
+        table.do(ANN, "undo")
+
+
 def test_only_the_gm_amends(table):
     rolled = table.do(ANN, "act", using="lasers", dice=[5])
     with pytest.raises(Refused, match="Only the GM"):

@@ -114,7 +114,7 @@ def take(
     for _, breach in filled.breaches():
         play.require(False, breach)
     if play.override:
-        play.tell(f"{play.seat.name} overrides the rules: {play.override}", style="step")
+        play.tell(f"{scene.seat.name} overrides the rules: {play.override}", style="step")
     if isinstance(subject, Decision):
         subject.close(play)
     draft.play(play, subject)

@@ -70,6 +70,6 @@ def mentions(value: object, piece_id: str) -> bool:
     return msgspec.json.encode(piece_id) in msgspec.json.encode(value)
 
 
-def ids_within(value: object) -> set[str]:
+def ids_within(value: object) -> tuple[str, ...]:
     """The ids that stand anywhere inside the value, of pieces that were made in play."""
-    return set(re.findall(r'"(#\d+\.\d+)"', msgspec.json.encode(value).decode()))
+    return tuple(re.findall(r'"(#\d+\.\d+)"', msgspec.json.encode(value).decode()))

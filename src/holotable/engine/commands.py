@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from holotable.engine.actions import AnyAction, subjects
 from holotable.engine.forms import Values
+from holotable.engine.names import folded
 from holotable.engine.pieces import Piece, Refused
 from holotable.engine.state import Scene
 from holotable.errors import unknown
@@ -48,7 +49,7 @@ class Command(Struct, frozen=True):
         pieces = list(subjects(scene, action))
         if self.on:
             named = [piece for piece in pieces if piece.id == self.on]
-            pieces = named or [each for each in pieces if each.title.lower() == self.on.lower()]
+            pieces = named or [each for each in pieces if folded(each.title) == folded(self.on)]
         if len(pieces) > 1:
             offers = [(piece, action().offer(scene, piece)) for piece in pieces]
             allowed = [piece for piece, offer in offers if offer and not offer.barred]

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta, Struct, structs
 
+from holotable.engine.names import folded
 from holotable.engine.pieces import Refused
 from holotable.errors import unknown
 
@@ -28,8 +29,8 @@ class Listing(Data, frozen=True, kw_only=True):
 
 
 def listed(listings: Iterable[L], name: str) -> L | None:
-    wanted = name.casefold()
-    return next((each for each in listings if each.name.casefold() == wanted), None)
+    wanted = folded(name)
+    return next((each for each in listings if folded(each.name) == wanted), None)
 
 
 def look_up(listings: Iterable[L], name: str, kind: str = "entry") -> L:

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from holotable.engine.content import Listing
+from holotable.engine.names import folded, tidied
 from holotable.engine.pieces import Piece, Refused
 from holotable.errors import unknown
 
@@ -135,7 +136,7 @@ class Text(Control, frozen=True):
 
     def read(self, given: object) -> str:
         text = self._words(given, self.longest)
-        return text if self.lines else " ".join(text.split())
+        return text if self.lines else tidied(text)
 
     def lacks(self, value: object) -> str:
         return f"{self.label}: write something." if self.required and not str(value).strip() else ""
@@ -151,12 +152,12 @@ class Menu(Control, frozen=True):
         for option in self.options:
             if option.value == given:  # Before labels, so that no name can pass for an id.
                 return option.value
-        wanted = " ".join(str(given).split())
+        wanted = tidied(str(given)[: 4 * LONGEST_NAME])
         for option in self.options:
-            if wanted.casefold() in (str(option.value).casefold(), option.label.casefold()):
+            if folded(wanted) in (folded(str(option.value)), folded(option.label)):
                 return option.value
         if self.free and wanted:
-            return " ".join(self._words(given, 2 * LONGEST_NAME).split())
+            return tidied(self._words(given, 2 * LONGEST_NAME))
         labels = (option.label for option in self.options)
         raise Refused(self._fault(unknown("choice", wanted, labels)))
 
@@ -232,10 +233,10 @@ class Points(Control, frozen=True):
         if not isinstance(given, Mapping):
             pairs = (str(part).partition(":") for part in self._parts(given))
             given = {name: amount or 1 for name, _, amount in pairs}
-        rows = {row.name.casefold(): row for row in self.rows}
+        rows = {folded(row.name): row for row in self.rows}
         bought = {row.name: row.low for row in self.rows}
         for name, amount in given.items():
-            if (row := rows.get(name.strip().casefold())) is None:
+            if (row := rows.get(folded(name[: 4 * LONGEST_NAME]))) is None:
                 raise Refused(self._fault(unknown("entry", name, bought)))
             bought[row.name] = self._whole(amount)
             if not 0 <= bought[row.name] <= MOST_POINTS:

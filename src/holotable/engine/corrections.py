@@ -67,8 +67,9 @@ class Amendment:
         subject = scene.get(kind, move.on)
         if subject is None and issubclass(kind, Decision):
             # The replay has raised its decisions anew, under new ids.
-            raised = (each for each in scene.all(kind) if each.id not in self._past.pieces)
-            subject = next(raised, None)
+            raised = (each for each in self._play.all(kind) if each.id not in self._past.pieces)
+            same = (each for each in raised if each.concerns == move.concerns)
+            subject = next((scene.get(kind, each.id) for each in same), None)
         return scene, action, subject
 
     def finish(self) -> Ruling:
@@ -89,7 +90,10 @@ class Amendment:
         _, filled = fill_offer(scene, action, subject, given, boldly=False)
         # A correction can retire a control, and with it the value that it once had.
         given = {key: given[key] for key in given if key in filled.values or key in corrections}
+        # The GM fills in the form, but the deed is still that of whoever did it.
+        self._play.seat = self._play.get(Seat, move.seat) or scene.seat
         self._made.append(make_move(self._play, scene, action, subject, given))
+        self._play.seat = scene.seat
         return True
 
 

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from holotable.engine.changes import mentions
+from holotable.engine.changes import ids_within, mentions
 from holotable.engine.pieces import EVERYONE, Audience, Piece, Pieces, Seat
 from holotable.engine.play import Play
 
@@ -43,6 +43,11 @@ class Decision(Waiting, frozen=True, kw_only=True):
         play.remove(self)
         if self.continues:
             play.origin = self.origin
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        """The ids of the pieces that it is about."""
+        return ids_within(replace(self, id="", owner="", audience=EVERYONE))
 
     @property
     def known_to(self) -> Audience:

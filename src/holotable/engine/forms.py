@@ -40,8 +40,13 @@ class Filled(Generic[S]):
             raise Refused(fault)
         for name, value in given.items():
             idle = value is None or value == getattr(self.draft, name, None)
-            if name.casefold() not in self.values and not idle:
-                raise Refused(unknown("key", name, self.values))
+            if name.casefold() in self.values or idle:
+                continue
+            if name.casefold() in self.draft.__struct_fields__:
+                raise Refused(
+                    f"“{name}” does not go with the rest, or is for the GM. Leave it out."
+                )
+            raise Refused(unknown("key", name, self.values))
         for control in self.controls:
             if lack := control.lacks(self.values[control.name]):
                 raise Refused(lack)

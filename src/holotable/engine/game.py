@@ -114,7 +114,7 @@ def game_ids() -> list[str]:
 
 
 def find_game(game_id: str) -> Game[Any]:
-    if (point := _entry_points().get(game_id.casefold())) is None:
+    if (point := _entry_points().get(game_id.casefold().replace("_", "-"))) is None:
         raise HolotableError(unknown("game", game_id, game_ids()))
     game: Game[Any] = point.load()
     return game

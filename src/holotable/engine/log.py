@@ -52,7 +52,10 @@ class Change(Struct, frozen=True, array_like=True):
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
-    """An action as it was taken: enough to take it again with the same dice."""
+    """An action as it was taken: enough to take it again with the same dice.
+
+    If it answered a decision, `concerns` are the ids in that decision.
+    """
 
     action: str
     on: str
@@ -60,6 +63,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     throws: tuple[Throw, ...] = ()
     physical: bool = False
     override: str = ""
+    seat: str = ""
+    concerns: tuple[str, ...] = ()
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Taking a whole action back, so that it can be struck out or taken again differently."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NoReturn
 
@@ -19,6 +19,8 @@ def chosen(history: History, seat: Seat, revision: int | None) -> tuple[Entry, l
             raise Refused("Joining a table and undoing are not actions that can be taken back.")
     elif (entry := next((e for e in history.standing(seat=seat.id) if e.moves), None)) is None:
         raise Refused("You have done nothing that can be undone.")
+    if not seat.is_gm and any(_amends(later, seat) for later in _since(history, entry)):
+        raise Refused("The GM has amended your latest action. Ask them to undo it.")
     whole = list(history.standing(origin=entry.origin))[::-1]
     revisions = [each.revision for each in whole]
     if revision is not None and revision not in revisions and not seat.is_gm:
@@ -42,9 +44,17 @@ def rewound(state: State, history: History, seat: Seat, entries: Sequence[Entry]
         for change in entry.changes:
             if change.piece not in pieces and mentions(pieces, change.piece):
                 _blame(history, seat, entry, change)
-            for piece_id in ids_within(change.before) - pieces.keys():
+            for piece_id in set(ids_within(change.before)) - pieces.keys():
                 _blame(history, seat, entry, Change(piece_id, "", None, None))
     return State(state.game, state.revision, pieces)
+
+
+def _since(history: History, entry: Entry) -> Iterator[Entry]:
+    return takewhile(lambda later: later.revision > entry.revision, history.standing())
+
+
+def _amends(entry: Entry, seat: Seat) -> bool:
+    return entry.action == "amend" and any(move.seat == seat.id for move in entry.moves)
 
 
 def _blame(history: History, seat: Seat, entry: Entry, change: Change) -> NoReturn:
@@ -53,7 +63,7 @@ def _blame(history: History, seat: Seat, entry: Entry, change: Change) -> NoRetu
             return not change.field or other.field in ("", change.field)
         return not change.field and mentions(other.after, change.piece)
 
-    for later in takewhile(lambda each: each.revision > entry.revision, history.standing()):
+    for later in _since(history, entry):
         in_the_way = later.moves and later.origin != entry.origin
         if in_the_way and any(map(depends, later.changes)) and (seen := later.seen_by(seat)):
             raise Refused(

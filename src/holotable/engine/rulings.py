@@ -8,6 +8,7 @@ import msgspec
 from holotable.engine.actions import AnyAction, take
 from holotable.engine.changes import between
 from holotable.engine.content import Rules
+from holotable.engine.decisions import Decision
 from holotable.engine.forms import Values
 from holotable.engine.log import Entry, Move
 from holotable.engine.pieces import Piece, Refused
@@ -24,12 +25,21 @@ def make_move(
     play: Play[Rules], scene: Scene[Rules], action: type[AnyAction], subject: Piece, given: Values
 ) -> Move:
     before = dict(play.pieces)
+    decision = play.get(Decision, subject.id)
     values = take(play, scene, action, subject, given)
     if play.pieces != before:
         play.game.keep_up(play)
     throws = play.dice.throws + ([] if play.dice is play.table_dice else play.table_dice.throws)
-    physical = play.physical and bool(play.dice.throws)
-    return Move(action.command(), subject.id, values, tuple(throws), physical, play.override)
+    return Move(
+        action=action.command(),
+        on=subject.id,
+        values=values,
+        throws=tuple(throws),
+        physical=play.physical and bool(play.dice.throws),
+        override=play.override,
+        seat=play.seat.id,
+        concerns=decision.concerns if decision else (),
+    )
 
 
 def conclude(

@@ -64,6 +64,12 @@ def test_a_help_roll_is_settled_before_the_roll_that_it_helps(table):
     assert pool(table, ANN) == "2 dice under 4 · +1 help from Rex"
 
 
+def test_help_cannot_be_banked_in_the_middle_of_a_roll(table):
+    table.do(ANN, "act", using="lasers", dice=[4])
+    with pytest.raises(Refused, match="middle of a roll"):
+        table.do(BO, "help", friend="Nova", using="lasers", dice=[1])
+
+
 def test_laser_feelings_takes_a_question_and_an_answer_then_offers_a_new_roll(table):
     assert verdict(table.do(ANN, "act", using="lasers", dice=[4])) == "Laser Feelings!"
     table.do(ANN, "ask", question="Who sent it?")
@@ -84,7 +90,7 @@ def test_help_survives_a_reroll_only_if_the_action_does_or_the_gm_keeps_it(table
     assert pool(table, ANN, "roll_again").startswith("2 dice")
     assert pool(table, ANN, "roll_again", using="feelings").startswith("1 die")
     assert pool(table, "gm", "roll_again", using="feelings", keep_help=True).startswith("2 dice")
-    with pytest.raises(Refused, match="no key called “keep_help”"):
+    with pytest.raises(Refused, match="is for the GM"):
         table.do(ANN, "roll_again", using="feelings", keep_help=True)
     table.do(ANN, "back_out")
     assert pool(table, ANN) == "1 die under 4"

@@ -17,6 +17,7 @@ from holotable.engine.controls import (
     Toggle,
     options,
 )
+from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
 from holotable.engine.pieces import EVERYONE, GM_ONLY, Seat
 from holotable.engine.play import Play
@@ -101,7 +102,9 @@ class Hide(Action[Character], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Rules], npc: Character) -> Offer | None:
-        return None if npc.owner or npc.hidden else Offer("Hide", group="GM")
+        pending = [each.prompt for each in scene.all(Decision) if npc.id in each.concerns]
+        barred = f"Settle this first: {pending[0]}" if pending else ""
+        return None if npc.owner or npc.hidden else Offer("Hide", barred=barred, group="GM")
 
     def play(self, play: Play[Rules], npc: Character) -> None:
         play.change(npc, hidden=True)
@@ -147,9 +150,7 @@ class Recast(Action[Character], frozen=True):
         play.change(who, name=name, side=self.side, owner=self.player, concealed=concealed)
         player = play.get(Seat, self.player)
         now = f"{who.name} is now {name}," if name != who.name else f"{who.name} is"
-        play.tell(
-            f"{now} with the {self.side}{f', played by {player.name}' if player else ''}."
-        )
+        play.tell(f"{now} with the {self.side}{f', played by {player.name}' if player else ''}.")
 
 
 class Copy(Action[Character], frozen=True):

@@ -92,7 +92,7 @@ class Help(Throw[Hero], frozen=True):
 
     def offer(self, scene: Scene[Hack], hero: Hero) -> Offer | None:
         friends = tuple(
-            replace(option, barred=_ONE_TRY if hero.id in friend.help else "")
+            replace(option, barred=_past_helping(scene, hero, friend))
             for friend in scene.all(Hero)
             if friend.id != hero.id
             for option in options([friend])
@@ -111,7 +111,12 @@ class Help(Throw[Hero], frozen=True):
         return replace(self.attempt_by(hero.id), helping=self.friend)
 
 
-_ONE_TRY = "Each character may try to help once for an action (LF-11). Let them roll first."
+def _past_helping(scene: Scene[Hack], hero: Hero, friend: Hero) -> str:
+    if hero.id in friend.help:
+        return "Each character may try to help once for an action (LF-11). Let them roll first."
+    if any(each.held and each.attempt.hero == friend.id for each in scene.all(Insight)):
+        return f"{friend.name} is in the middle of a roll, and help comes before one (LF-10)."
+    return ""
 
 
 class DropHelp(Action[Hero], frozen=True):
