@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib import metadata, resources
@@ -91,12 +91,6 @@ class Game(Generic[R]):
                 if draw := part.sheets.get(kind):
                     return draw(scene, piece)
         return None
-
-    def panels(self, scene: Scene[R]) -> Iterator[tuple[str, Sheet]]:
-        for part in self.parts:
-            for panel in part.panels:
-                if sheet := panel(scene):
-                    yield panel.__name__, sheet
 
     def keep_up(self, play: Play[R]) -> None:
         for part in self.parts:

@@ -1,6 +1,7 @@
 """What one seat is shown: its view of the table, and the form for an action that it is weighing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -22,6 +23,11 @@ from holotable.engine.previews import Preview
 from holotable.engine.sheets import Sheet, Tap
 from holotable.engine.state import Scene, State
 from holotable.errors import HolotableError
+
+Guard = AbstractContextManager[object]
+"""Entered around the drawing of each sheet and offer. One that stops a fault leaves that out."""
+
+UNGUARDED: Guard = nullcontext()
 
 
 class Button(Struct, frozen=True):
@@ -69,11 +75,14 @@ class View(Struct, frozen=True):
     actions: list[dict[str, object]]
 
 
-def buttons(scene: Scene[Any], piece: Piece) -> list[Button]:
+def buttons(scene: Scene[Any], piece: Piece, guard: Guard = UNGUARDED) -> list[Button]:
     """What this seat can do with one piece. Its own seat's buttons are the table-wide ones."""
     if not piece.controlled_by(scene.seat):
         return []
-    offered = (_button(scene, action, piece) for action in _actions_on(scene.game, type(piece)))
+    offered = []
+    for action in _actions_on(scene.game, type(piece)):
+        with guard:
+            offered.append(_button(scene, action, piece))
     return [button for button in offered if button]
 
 
@@ -99,20 +108,27 @@ def _button(scene: Scene[Any], action: type[AnyAction], piece: Piece) -> Button 
     return Button(action.command(), piece.id, offer, action.rolls, at_once) if offer else None
 
 
-def cards(scene: Scene[Any]) -> Iterator[Card]:
+def cards_of(scene: Scene[Any], pieces: Iterable[Piece], guard: Guard) -> Iterator[Card]:
+    for piece in pieces:
+        with guard:
+            if sheet := scene.game.sheet(scene, piece):
+                yield Card(piece.id, sheet)
+
+
+def cards(scene: Scene[Any], guard: Guard = UNGUARDED) -> Iterator[Card]:
     """Everything in view but the characters, whose sheets are drawn only when opened."""
-    for piece in scene.pieces.values():
-        if not isinstance(piece, Figure) and (sheet := scene.game.sheet(scene, piece)):
-            yield Card(piece.id, sheet)
-    for name, sheet in scene.game.panels(scene):
-        yield Card(name, sheet)
+    things = (piece for piece in scene.pieces.values() if not isinstance(piece, Figure))
+    yield from cards_of(scene, things, guard)
+    for panel in (panel for part in scene.game.parts for panel in part.panels):
+        with guard:
+            if sheet := panel(scene):
+                yield Card(panel.__name__, sheet)
 
 
-def view(state: State, seat_id: str) -> View:
+def view(state: State, seat_id: str, guard: Guard = UNGUARDED) -> View:
     scene = state.scene(seat_id)
     figures = scene.all(Figure)
-    sheets = ((figure, scene.game.sheet(scene, figure)) for figure in figures)
-    offered = (button for piece in scene.pieces.values() for button in buttons(scene, piece))
+    offered = (each for piece in scene.pieces.values() for each in buttons(scene, piece, guard))
     actions: list[dict[str, object]] = [
         {"action": each.action, "on": each.on, "label": offer.label, "controls": offer.controls}
         for each in offered
@@ -128,7 +144,7 @@ def view(state: State, seat_id: str) -> View:
         seats=scene.all(Seat),
         characters=figures,
         decisions=scene.all(Waiting),
-        cards=[*(Card(figure.id, sheet) for figure, sheet in sheets if sheet), *cards(scene)],
+        cards=[*cards_of(scene, figures, guard), *cards(scene, guard)],
         actions=actions,
     )
 
