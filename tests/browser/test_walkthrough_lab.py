@@ -151,7 +151,9 @@ def test_a_gm_can_cancel_a_long_forecast_and_run_it_again(room):
     gm.tap("Cancel")
     gm.sees("Stopped early")
     gm.tap("Run again")
-    expect(gm.page.get_by_role("progressbar")).to_be_visible()
+    # The worker takes one job at a time, so any progress shows that the first was stopped.
+    expect(gm.page.get_by_role("progressbar")).not_to_have_attribute("value", "0")
+    gm.close()
 
 
 def test_the_lab_is_accessible_and_fits_a_phone(room):

@@ -115,6 +115,12 @@ def test_a_solo_game_of_lifepath(room):
     assert "A false start" not in journal
 
 
+def roll_a_briefing(phone, about):
+    phone.tab("Table")
+    phone.tap(about, phone.cards)
+    phone.hears(f"{about} briefing")
+
+
 def test_trying_gravity_sliders_alone(room):
     phone = room.host(PHONE)
     with phone.within_taps(1):
@@ -123,10 +129,7 @@ def test_trying_gravity_sliders_alone(room):
     phone.sees("Your first scene")
     phone.shot("solo-try")
     phone.tap("Got it")
-    phone.tab("Table")
-    for briefing in ("Planet", "Mission"):
-        phone.tap(briefing, phone.cards)
-        phone.hears(f"{briefing} briefing")
+    roll_a_briefing(phone, "Planet")
 
     hero = hero_of(phone)
     phone.api.do("override", on=hero["id"], number="Number", value=6)
@@ -137,6 +140,7 @@ def test_trying_gravity_sliders_alone(room):
         expect(phone.form.locator(".legend .good")).to_contain_text(odds)
     phone.close()
 
+    roll_a_briefing(phone, "Mission")
     phone.api.do("start_fight", first="enemies", metres=0)
     phone.tap("Suggested", phone.prompts)
     expect(phone.prompts).to_contain_text(f"{hero['name']}, defend against")

@@ -34,7 +34,7 @@ def test_a_lifepath_duel_is_exact_and_agrees_with_the_negative_binomial():
     ends = [lands_on_turn(turn, life, Fraction(2, 3)) for turn in range(1, 120)]
     rounds = sum(sum(ends[n:]) ** 2 for n in range(len(ends)))
     assert result.exact
-    assert result.wins == pytest.approx((0.5, 0.5), abs=1e-12)
+    assert result.wins == (0.5, 0.5)
     assert result.rounds == pytest.approx(rounds, abs=1e-9)
 
 
@@ -82,7 +82,16 @@ def test_a_variant_changes_the_forecast():
 
 
 @pytest.mark.parametrize(
-    "side", ["2 Pirate", "2 pirates", " 2x pirate, ", "2 × PIRATE", "pirate,pirate"]
+    "side",
+    [
+        "2 Pirate",
+        "2 pirates",
+        " 2x pirate, ",
+        "2 × PIRATE",
+        "pirate,pirate",
+        "a pirate and 1 pirate",
+        "pirate, and a pirate",
+    ],
 )
 def test_a_side_is_read_as_people_write_it(side):
     lineup = stage(find_game("lightspeed"), [side, "mercenaries"])

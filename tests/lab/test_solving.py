@@ -22,7 +22,7 @@ def test_a_duel_of_one_blow_each_is_a_geometric_series():
     first, second = Fraction(6, 7), Fraction(5, 7)
     assert forecast.exact
     assert (forecast.fights, forecast.margin) == (0, 0)
-    assert forecast.wins[0] == pytest.approx((first + second) / 2, abs=1e-13)
+    assert forecast.wins[0] == pytest.approx((first + second) / 2, abs=1e-12)
     assert forecast.rounds == pytest.approx(12 / 7)
     assert [fate.down for fate in forecast.fighters] == pytest.approx(forecast.wins[::-1])
 

@@ -126,6 +126,11 @@ def _exact_endings(arena: Arena) -> Mapping[Ending, float] | None:
 
 def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Forecast:
     lineup, total = arena.lineup, sum(endings.values())
+
+    def share(weight: float) -> float:
+        """Without the noise of adding floats, so that an even duel comes to just 0.5."""
+        return round(weight / total, 12)
+
     survivors: dict[int, float] = {}
     lengths: dict[int, float] = {}
     for (standing, rounds), weight in endings.items():
@@ -137,13 +142,13 @@ def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Fore
         left = tuple(arena.sides_of(standing))
         by_sides[left] = by_sides.get(left, 0) + weight
     sides = lineup.sides
-    wins = tuple(by_sides.get((side,), 0) / total for side in range(len(sides)))
-    stalemates = sum(weight for left, weight in by_sides.items() if len(left) > 1) / total
+    wins = tuple(share(by_sides.get((side,), 0)) for side in range(len(sides)))
+    stalemates = share(sum(weight for left, weight in by_sides.items() if len(left) > 1))
     fates = tuple(
         Fate(
             each.character.name,
             sides.index(each.side),
-            sum(weight for standing, weight in survivors.items() if not standing & flag) / total,
+            share(sum(weight for standing, weight in survivors.items() if not standing & flag)),
         )
         for each, flag in zip(lineup.entrants, arena.flags, strict=True)
     )
@@ -151,13 +156,13 @@ def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Fore
     return Forecast(
         sides=tuple(_roll_call(lineup, side) for side in sides),
         wins=wins,
-        draws=by_sides.get((), 0) / total,
+        draws=share(by_sides.get((), 0)),
         stalemates=stalemates,
         exact=not fights,
         fights=fights,
         margin=_margin([*wins, *(fate.down for fate in fates)], fights) if fights else 0.0,
         rounds=sum(n * weight for n, weight in lengths.items()) / finished if finished else None,
-        lengths=tuple(lengths.get(n + 1, 0) / total for n in range(max(lengths, default=0))),
+        lengths=tuple(share(lengths.get(n + 1, 0)) for n in range(max(lengths, default=0))),
         fighters=fates,
         verdict=_verdict(wins[0], stalemates, [fate.down for fate in fates if fate.side == 0]),
         assumes=tuple(_assumptions(arena)),

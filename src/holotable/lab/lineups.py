@@ -23,6 +23,7 @@ MOST_SIDES = 8
 
 AnyCombat = Combat[Any, Any]
 
+_AND = re.compile(r"(?:^|\s)(?:and|&|\+)\s", re.IGNORECASE)
 _COUNTED = re.compile(r"([-+]?\d+)(?:\s*[x×*]\s+|\s*[×*]|\s+)(.+)", re.IGNORECASE | re.DOTALL)
 
 
@@ -117,11 +118,11 @@ def stage(
     _require_combat(game)
     if len(sides) < 2:
         raise HolotableError("A fight takes two sides. Give each, such as “2 soldier, bandit”.")
-    groups = [_groups(side) for side in sides]
-    _check_size(sum(count for side in groups for count, _ in side), len(sides))
     state = Table(game, packs=packs).state
     play = Play(state, state.rules, GM, RandomDice())
     foes = game.foes(state.rules)
+    groups = [_groups(side, foes) for side in sides]
+    _check_size(sum(count for side in groups for count, _ in side), len(sides))
     for number, side in enumerate(groups, start=1):
         banner = {1: CREW, 2: FOES}.get(number, f"Side {number}")
         for count, name in side:
@@ -142,24 +143,30 @@ def stage(
     return lineup
 
 
-def _groups(side: str) -> list[tuple[int, str]]:
+def _groups(side: str, foes: Sequence[Character]) -> list[tuple[int, str]]:
     groups = []
-    for part in filter(None, map(str.strip, side.split(","))):
-        counted = _COUNTED.fullmatch(part)
-        count, name = (int(counted[1][:20]), counted[2].strip()) if counted else (1, part)
-        if count < 1:
-            raise HolotableError(f"“{part:.60}” brings nobody. Use a count of 1 or more.")
-        groups.append((count, name))
-    if not groups:
+    for part in side.split(","):
+        # An "and" may be part of a name or a path.
+        whole = _foe(foes, _counted(part)[1]) or "/" in part or "\\" in part
+        groups += [_counted(each) for each in ([part] if whole else _AND.split(part))]
+    if not (groups := [(count, name) for count, name in groups if name]):
         raise HolotableError("A side is empty. Name who is on it, such as “2 soldier, bandit”.")
     return groups
 
 
+def _counted(text: str) -> tuple[int, str]:
+    if not (counted := _COUNTED.fullmatch(text := text.strip())):
+        return 1, text
+    if (count := int(counted[1][:20])) < 1:
+        raise HolotableError(f"“{text:.60}” brings nobody. Use a count of 1 or more.")
+    return count, counted[2].strip()
+
+
 def _foe(foes: Sequence[Character], name: str) -> Character | None:
-    wanted = " ".join(name.casefold().split())
+    typed = " ".join(name.casefold().split())
+    bare = re.sub(r"^(an? )?(typical )?", "", typed)
     by_name = {foe.name.casefold(): foe for foe in foes}
-    wanted = wanted.removeprefix("typical ")
-    for spelling in (wanted, wanted.removesuffix("s"), re.sub(r"ies$", "y", wanted)):
+    for spelling in (typed, bare, bare.removesuffix("s"), re.sub(r"ies$", "y", bare)):
         if spelling in by_name:
             return by_name[spelling]
     return None
