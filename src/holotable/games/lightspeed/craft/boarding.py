@@ -1,33 +1,33 @@
 """Getting aboard a craft, taking a post, and getting out again."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
+from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Option
 from holotable.engine.game import Part
 from holotable.engine.parts.npcs import reveal
-from holotable.engine.parts.turns import Fight
+from holotable.engine.parts.turns import Fight, fight_of
 from holotable.engine.pieces import Pieces
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.campaign.builder import Ranger
-from holotable.games.lightspeed.combat.turns import adopt
+from holotable.games.lightspeed.combat.holds import hold_by, hold_on
+from holotable.games.lightspeed.combat.turns import adopt, barred, spend_action, this_turn, unable
+from holotable.games.lightspeed.craft.crew import too_bulky
 from holotable.games.lightspeed.craft.hangar import peacekeeper
 from holotable.games.lightspeed.craft.listings import Craft
 from holotable.games.lightspeed.craft.vessels import (
     AI,
+    WORKING_POSTS,
     Post,
     Sighting,
     Station,
     Vessel,
-    note_moment,
     sighting,
     sightings,
 )
-from holotable.games.lightspeed.kit import suit
 from holotable.games.lightspeed.people import Person
 
 _OWN_FIGHTER = "Peacekeeper"
@@ -42,8 +42,7 @@ _POSTS: dict[Post, str] = {
 
 
 def ride_of(table: Pieces, person: Person) -> Vessel | None:
-    aboard = (it for it in table.all(Vessel) if any(each.who == person.id for each in it.crew))
-    return next(aboard, None)
+    return next((it for it in table.all(Vessel) if it.carries(person)), None)
 
 
 def issued_to(table: Pieces, person: Person) -> Vessel | None:
@@ -83,25 +82,22 @@ def _fighter(play: Play[Book], ranger: Person) -> Vessel:
 
 def take_off(play: Play[Book], ranger: Person) -> Vessel:
     fighter = _fighter(play, ranger)
-    rule = _post_bar(play, fighter.shape, ranger, "pilot")
+    rule = too_bulky(play.rules, fighter.shape, ranger, "pilot")
     play.require(not rule, rule)
     return _seat(play, fighter, ranger, "pilot")
 
 
 def _seat(play: Play[Book], vessel: Vessel, person: Person, post: Post) -> Vessel:
-    """A craft's own crew give way to a player's character, and the AI to anyone."""
+    """A person takes a post over from the AI or a nameless hand, or else shares it."""
     _unseat(play, person)
-    vessel = play.need(Vessel, vessel.id)
-
-    def stays(each: Station) -> Station | None:
-        if each.is_person:
-            return Station(each.who, "passenger") if each.post == post and post in _SINGLE else each
-        return each if each.post != post and (each.who == AI or not person.owner) else None
-
-    crew = list(filter(None, map(stays, vessel.crew)))
+    crew = list(play.need(Vessel, vessel.id).crew)
+    holders = (it for it in crew if it.post == post and (post in _SINGLE or not it.is_person))
+    if holder := next(holders, None):
+        crew.remove(holder)
+        crew += [Station(holder.who, "passenger")] * holder.is_person
     if person.owner:
         vessel = play.change(reveal(play, vessel), concealed=False, side=person.side, evasion="ask")
-    if vessel.open_to is None:
+    if vessel.open_to is None and post in WORKING_POSTS:
         play.change(reveal(play, person), concealed=False)
     stations = sorted((*crew, Station(person.id, post)), key=lambda it: list(_POSTS).index(it.post))
     play.change(vessel, crew=tuple(stations))
@@ -115,7 +111,7 @@ def _unseat(play: Play[Book], person: Person) -> None:
 
 
 def muster(play: Play[Book]) -> None:
-    """Keep each craft in step with its crew: who plays it, and who is inside."""
+    """Keep each craft in step with its crew: who plays it, who has acted, and who is inside."""
     inside = set()
     for vessel in play.all(Vessel):
         people = {each.who: play.get(Person, each.who) for each in vessel.crew}
@@ -127,7 +123,16 @@ def muster(play: Play[Book]) -> None:
         if kept.open_to is None:
             # Its DV would give away the numbers of a concealed pilot.
             secret = {who for who, it in people.items() if it and it.open_to is not None}
-            kept = replace(kept, crew=tuple(it for it in kept.crew if it.who not in secret))
+            idled = (
+                Station(it.who, "passenger")
+                if it.who in secret and it.post in WORKING_POSTS
+                else it
+                for it in kept.crew
+            )
+            kept = replace(kept, crew=tuple(idled))
+        busy = (it.id for it in people.values() if it and it.aboard and this_turn(play, it).acted)
+        if acted := [who for who in busy if who not in kept.moment.acted]:
+            kept = replace(kept, moment=replace(kept.moment, acted=(*kept.moment.acted, *acted)))
         if kept != vessel:
             play.put(kept)
         inside |= {each.who for each in kept.crew if each.post != "leaning out"}
@@ -136,16 +141,10 @@ def muster(play: Play[Book]) -> None:
             play.change(person, aboard=person.id in inside, at="")
 
 
-def _post_bar(scene: Scene[Book], kind: str, person: Person, post: Post) -> str:
-    if post == "pilot" and kind != "grav" and suit(scene.rules, person):
-        return "Nobody in Powered Armor can pilot a spacecraft or a strider (LS-37)."
-    return ""
-
-
 def _posts(scene: Scene[Book], vessel: Sighting, person: Person) -> Choice:
     """Of a concealed craft, any post may turn out to be there."""
     needless: dict[Post, bool] = {"leaning out": vessel.shape != "grav"}
-    bars = {post: _post_bar(scene, vessel.shape, person, post) for post in _POSTS}
+    bars = {post: too_bulky(scene.rules, vessel.shape, person, post) for post in _POSTS}
     if isinstance(vessel, Vessel):
         craft = vessel.craft
         needless["gunner"] = not craft.turret and all(weapon.flown for weapon in craft.weapons)
@@ -165,6 +164,15 @@ def _posts(scene: Scene[Book], vessel: Sighting, person: Person) -> Choice:
 def _mid_phase(vessel: Vessel | None) -> str:
     busy = vessel and not vessel.down and (vessel.moment.jockeyed or vessel.moment.volleys)
     return "Change posts at the start of a Phase, before the craft rolls or fires." if busy else ""
+
+
+def _stuck(scene: Scene[Book], person: Person) -> str:
+    """In a fight on foot, boarding is an action. Out of one, the GM can move anybody."""
+    if hold_on(scene, person) or hold_by(scene, person):
+        return f"{person.name} is in a grab, and cannot move."
+    if not person.aboard and fight_of(scene, Fight, person):
+        return barred(scene, person, hands=False)
+    return "" if scene.seat.is_gm else unable(scene, person, hands=False)
 
 
 class Board(Action[Person], frozen=True):
@@ -193,7 +201,7 @@ class Board(Action[Person], frozen=True):
             or (isinstance(it, Vessel) and not it.crew)
         ]
         choices = (
-            *(Option(it.id, it.name, barred=_full(it, person)) for it in near),
+            *(Option(it.id, it.name, barred=_full(scene, it, person)) for it in near),
             *(Option(name, f"Own {name}") for name in parked),
         )
         if not choices:
@@ -204,7 +212,9 @@ class Board(Action[Person], frozen=True):
         if vessel := Vessel(name="", craft=craft) if craft else sighting(scene, self.craft):
             controls.append(_posts(scene, vessel, person))
         label = "Change post or craft" if ride else "Board a craft"
-        return Offer(label, controls, barred=_mid_phase(ride), group="Craft")
+        return Offer(
+            label, controls, barred=_mid_phase(ride) or _stuck(scene, person), group="Craft"
+        )
 
     def play(self, play: Play[Book], person: Person) -> None:
         if self.craft == _OWN_FIGHTER:
@@ -212,21 +222,22 @@ class Board(Action[Person], frozen=True):
         else:
             parked = self._parked(play, person).get(self.craft)
             vessel = acquire(play, person, parked) if parked else play.need(Vessel, self.craft)
-        play.require(not _full(vessel, person), _full(vessel, person))
+        play.require(not (full := _full(play, vessel, person)), full)
+        if not person.aboard and fight_of(play, Fight, person):
+            spend_action(play, person)
         vessel = _seat(play, vessel, person, self.post)
-        fight = play.one(Fight)
-        if fight and person.id in fight.done:
-            note_moment(play, vessel, acted=(*vessel.moment.acted, person.id))
-        adopt(play, person, bystander=False)
+        person = adopt(play, person, bystander=False)
         post = "works the shields" if self.post == "shields" else f"is {self.post}"
-        play.tell(f"{person.name} {post} aboard {vessel.name}.", about=[vessel])
+        play.tell(f"{person.name} {post} aboard {vessel.name}.", about=[vessel, person])
 
 
-def _full(vessel: Sighting, person: Person) -> str:
+def _full(table: Pieces, vessel: Sighting, person: Person) -> str:
+    """A stowaway takes up no room that anyone knows of."""
     if not isinstance(vessel, Vessel):
         return ""
     room = vessel.craft.crew + vessel.craft.passengers
-    aboard = sum(each.is_person and each.who != person.id for each in vessel.crew)
+    riders = (table.get(Figure, each.who) for each in vessel.crew if each.who != person.id)
+    aboard = sum(bool(it and it.known_to is None) for it in riders)
     return f"{vessel.name} is full: it carries {room}." if aboard >= room else ""
 
 
@@ -235,7 +246,9 @@ class Disembark(Action[Person], frozen=True):
         ride = ride_of(scene, person)
         if ride is None:
             return None
-        return Offer(f"Leave {ride.name}", barred=_mid_phase(ride), group="Craft")
+        return Offer(
+            f"Leave {ride.name}", barred=_mid_phase(ride) or _stuck(scene, person), group="Craft"
+        )
 
     def play(self, play: Play[Book], person: Person) -> None:
         ride = ride_of(play, person)
@@ -256,7 +269,7 @@ class PostAi(Action[Vessel], frozen=True):
         choices = (
             *(
                 Option(post, post.capitalize(), barred="Someone has that post." * (post in held))
-                for post in get_args(Post)[:3]
+                for post in WORKING_POSTS
             ),
             Option("passenger", "No post"),
         )

@@ -7,13 +7,12 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.defence import DODGE, TEN
 from holotable.games.lightspeed.craft.listings import Weapon
 from holotable.games.lightspeed.craft.position import STANCE_DV, maneuver_at
-from holotable.games.lightspeed.craft.vessels import AI, UNLISTED_AV, Post, Vessel
-from holotable.games.lightspeed.kit import skill_terms
+from holotable.games.lightspeed.craft.vessels import AI, UNLISTED_AV, WORKING_POSTS, Post, Vessel
+from holotable.games.lightspeed.kit import skill_terms, suit
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rules.terms import Term, Terms, counting
 
 EVASION = Term("evading", DODGE.amount)
-WORKING_POSTS: tuple[Post, ...] = ("pilot", "gunner", "shields")
 
 
 class Hand(NamedTuple):
@@ -41,11 +40,19 @@ class Hand(NamedTuple):
         return (Term(f"{name} AV", printed.get(skill, craft.piloting_av) or UNLISTED_AV),)
 
 
+def too_bulky(book: Book, kind: str, person: Person, post: Post) -> str:
+    if post == "pilot" and kind != "grav" and suit(book, person):
+        return "Nobody in Powered Armor can pilot a spacecraft or a strider (LS-37)."
+    return ""
+
+
 def hands(scene: Scene[Book], vessel: Vessel) -> list[Hand]:
     found = []
     for station in vessel.crew:
         person = scene.get(Person, station.who)
         fit = person and not (person.down or person.bound_with) if station.is_person else True
+        if person and too_bulky(scene.rules, vessel.shape, person, station.post):
+            continue
         if fit and station.post in WORKING_POSTS:
             found.append(Hand(station.who, station.post, person))
     return found

@@ -130,9 +130,20 @@ class Strike(NamedTuple):
 
 
 def strike(
-    dice: Dice, harm: Harm, hits: Hits, hulk: Hulk, shields_up: bool, table: Sequence[HitLocation]
+    dice: Dice,
+    harm: Harm,
+    hits: Hits,
+    hulk: Hulk,
+    shields_up: bool,
+    table: Sequence[HitLocation],
+    later: Dice | None = None,
 ) -> Strike:
-    """Every hit meets shields and armor; one location takes them all (LS-103)."""
+    """Every hit meets shields and armor; one location takes them all (LS-103).
+
+    `later` dice throw all but the first roll. How many those are depends on the target's numbers,
+    which asking for real dice would give away.
+    """
+    later = later or dice
     before = hulk.as_target(shields_up, harm).plating
     soaks = soak_all(dice, harm, before, hits)
     after, through = soaks[-1].after, sum(soak.through for soak in soaks)
@@ -143,12 +154,12 @@ def strike(
     if not through:
         return Strike(soaks, damage)
 
-    location = locate(dice, table)
+    location = locate(later if harm.dc else dice, table)
     loss = hull_loss(through, location.multiplier, False, hulk.full_hull)
     damage = replace(damage, hull=damage.hull + loss, parts=(*damage.parts, (location.name, loss)))
     if damage.hull >= hulk.full_hull:
         return Strike(soaks, damage, location, loss)
-    damage, effect = _suffer(dice, location, Hulk(hulk.craft, damage))
+    damage, effect = _suffer(later, location, Hulk(hulk.craft, damage))
     return Strike(soaks, damage, location, loss, effect)
 
 

@@ -11,7 +11,7 @@ from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.campaign.recovery import Downtime
-from holotable.games.lightspeed.combat.turns import unable
+from holotable.games.lightspeed.combat import turns as combat_turns
 from holotable.games.lightspeed.craft.crew import flying_terms, pilot_of
 from holotable.games.lightspeed.craft.travel import LAG, Reach, Unit, journey, message_lag, speeds
 from holotable.games.lightspeed.craft.turns import barred, sky_over, spend_action
@@ -147,7 +147,8 @@ class Hack(Action[Person], frozen=True):
             return None
         controls = (Choice("computer", "Break into", choices), OTHER_MODIFIER)
         hint = "Mental + Computers against its Firewall. The GM says what that gains."
-        return Offer("Hack a computer", controls, hint, unable(scene, person), "Tasks")
+        bar = combat_turns.unable if person.stance.bystander else combat_turns.barred
+        return Offer("Hack a computer", controls, hint, bar(scene, person), "Tasks")
 
     def _terms(self, book: Book, person: Person) -> Terms:
         modifier = counting(Term("modifier", self.modifier))
@@ -167,6 +168,7 @@ class Hack(Action[Person], frozen=True):
 
     def play(self, play: Play[Book], person: Person) -> None:
         vessel, terms = play.get(Vessel, self.computer), self._terms(play.rules, person)
+        combat_turns.spend_action(play, person)
         deed = f"hacks {vessel.name if vessel else f'a {self.computer}'}"
         attempt(play, person, deed, terms, self._firewall(play) or 0, against=vessel)
 

@@ -18,8 +18,9 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.odds import attack_preview
 from holotable.games.lightspeed.combat.strikes import Strike, launch
 from holotable.games.lightspeed.combat.turns import phase
-from holotable.games.lightspeed.craft.crew import can_work
+from holotable.games.lightspeed.craft.crew import can_work, hands
 from holotable.games.lightspeed.craft.flight import Aim, Homing, Volley
+from holotable.games.lightspeed.craft.listings import Weapon
 from holotable.games.lightspeed.craft.measures import GROUND
 from holotable.games.lightspeed.craft.salvos import Salvo, loose, salvo_preview
 from holotable.games.lightspeed.craft.sky import Sky
@@ -63,18 +64,16 @@ def homing_salvo(book: Book, launcher: Vessel, missile: Homing) -> Salvo:
     )
 
 
-def _guns(scene: Scene[Book], vessel: Vessel, by: str) -> list[Gun]:
-    """Each weapon in the hands of whoever is best placed to fire it, unless `by` says who."""
-    crew = own_hands(scene, vessel)
-    crew = [hand for hand in crew if hand.who == by] or crew
-    found = []
-    for weapon in vessel.hulk.weapons:
-        able = [Gun(vessel, weapon, hand) for hand in crew if can_work(vessel, weapon, hand)]
-        if able:
-            found.append(
-                min(able, key=lambda gun: (bool(gun.unready()), gun.hand.post != "gunner"))
-            )
-    return found
+def _triggers(scene: Scene[Book], vessel: Vessel, weapon: Weapon) -> list[Gun]:
+    """A weapon in each pair of this seat's hands that can work it, the best placed first."""
+    able = (
+        Gun(vessel, weapon, it) for it in own_hands(scene, vessel) if can_work(vessel, weapon, it)
+    )
+    return sorted(able, key=lambda gun: (bool(gun.unready()), gun.hand.post != "gunner"))
+
+
+def _guns(scene: Scene[Book], vessel: Vessel) -> list[Gun]:
+    return [gun for it in vessel.hulk.weapons for gun in _triggers(scene, vessel, it)[:1]]
 
 
 class Fire(Action[Vessel], frozen=True):
@@ -94,16 +93,17 @@ class Fire(Action[Vessel], frozen=True):
     rolls = True
 
     def gun(self, scene: Scene[Book], vessel: Vessel) -> Gun:
-        guns = _guns(scene, vessel, self.by) or _guns(scene, vessel, "")
-        return next((gun for gun in guns if gun.weapon.name == self.weapon), guns[0])
+        guns = _guns(scene, vessel)
+        best = next((gun for gun in guns if gun.weapon.name == self.weapon), guns[0])
+        able = _triggers(scene, vessel, best.weapon)
+        return next((gun for gun in able if gun.hand.who == self.by), best)
 
     def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
-        if not (sky := sky_over(scene, vessel)) or not (guns := _guns(scene, vessel, "")):
+        if not (sky := sky_over(scene, vessel)) or not (guns := _guns(scene, vessel)):
             return None
         foes, ground = sky.foes(scene, vessel), ground_targets(scene, sky, vessel)
         if not foes and not ground:
             return None
-        guns = _guns(scene, vessel, self.by) or guns
         able = [gun for gun in guns if not gun.unready() and _bears(gun, sky, foes, ground)]
         usual = min(able or guns, key=_preference)
         gun = self.gun(scene, vessel) if self.weapon else usual
@@ -135,9 +135,13 @@ class Fire(Action[Vessel], frozen=True):
                 hint = "What is left can go at another target."
                 yield Number("shots", label, 1, most, default=most, hint=hint, more=True)
             yield _called_shots(scene.rules, vessel)
-        if len(crew := own_hands(scene, vessel)) > 1:
-            anyone = Option("", "Whoever is best placed")
-            yield Choice("by", "Fired by", (anyone, *hand_choice(crew)[0].options), more=True)
+        if len(hands(scene, vessel)) > 1:
+            # Named even where a seat plays just one, so that the GM's amendment keeps the gunner.
+            crew = tuple(
+                Option(it.hand.who, it.hand.name, barred=it.unready())
+                for it in _triggers(scene, vessel, weapon)
+            )
+            yield Choice("by", "Fired by", crew, default=crew[0].value, more=True)
         if not self._locked(gun):
             yield Toggle("silhouetted", "Target silhouetted", hint="+2", more=True)
             hint = "+5, and it cannot evade."

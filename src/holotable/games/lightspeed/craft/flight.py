@@ -39,10 +39,15 @@ class Orders(Struct, frozen=True, omit_defaults=True):
 
 
 class Moment(Struct, frozen=True, omit_defaults=True):
-    """What lasts for one Phase. `attacked_by` has an entry for each volley aimed at the craft."""
+    """What lasts for one Phase. `attacked_by` has an entry for each volley aimed at the craft.
+
+    It has `passed` if the GM ended its turn early, and `tugged` once its tractor beam has rolled.
+    """
 
     jockeyed: bool = False
     evading: bool = False
+    passed: bool = False
+    tugged: bool = False
     acted: tuple[str, ...] = ()
     volleys: dict[str, Volley] = {}
     attacked_by: tuple[str, ...] = ()

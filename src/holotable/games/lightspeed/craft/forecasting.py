@@ -24,15 +24,15 @@ from holotable.games.lightspeed.craft.crew import (
 from holotable.games.lightspeed.craft.firing import Fire
 from holotable.games.lightspeed.craft.gunnery import Shot, Target, attack
 from holotable.games.lightspeed.craft.listings import HitLocation, Weapon
-from holotable.games.lightspeed.craft.measures import Measure, measure_for
+from holotable.games.lightspeed.craft.measures import measure_for
 from holotable.games.lightspeed.craft.orders import Evade, HoldFire, RaiseShields, shield_hand
-from holotable.games.lightspeed.craft.pairs import Bearing
+from holotable.games.lightspeed.craft.pairs import Bearing, engaging
 from holotable.games.lightspeed.craft.salvos import AbortToEvade, Incoming, Salvo, idle
 from holotable.games.lightspeed.craft.scramble import StartDogfight
 from holotable.games.lightspeed.craft.skirmish import Crewed, Ship, Skirmish, Trigger
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.targeting import Gun
-from holotable.games.lightspeed.craft.turns import own_hands, sky_over
+from holotable.games.lightspeed.craft.turns import sky_over
 from holotable.games.lightspeed.craft.vessels import Vessel
 from holotable.games.lightspeed.rules.damage import Harm
 from holotable.games.lightspeed.rules.tasks import initiative
@@ -109,7 +109,7 @@ class InCraft(Combat[Form, Deed]):
             Ship(form.crewed, side, rank or self.rank(dice, book, form, 0), measure)
             for form, (side, _, rank) in zip(forms, fighters, strict=True)
         ]
-        opening = Bearing(_engaging(measure, (form.crewed for form in forms)))
+        opening = Bearing(engaging(ship.move for ship in ships))
         for (ship, form), (foe, its) in permutations(zip(ships, forms, strict=True), 2):
             if ship.side != foe.side:
                 ship.bearings[foe] = dict(form.bearings).get(its.id, opening)
@@ -119,9 +119,7 @@ class InCraft(Combat[Form, Deed]):
 
     def begin(self, scene: Scene[Book], first: str) -> Step:
         ready = [it for it in scene.all(Vessel) if it.ready and not it.down]
-        measure = measure_for(any(it.in_space for it in ready))
-        distance = _engaging(measure, (_crewed(scene, it, [], shields_up=True) for it in ready))
-        start = StartDogfight(tuple(it.id for it in ready), distance, shields_up=True)
+        start = StartDogfight(tuple(it.id for it in ready), contact="engaged", shields_up=True)
         return Step(start, scene.seat)
 
     def step(self, scene: Scene[Book], deed: Deed, actor: Character, target: Character) -> Step:
@@ -130,12 +128,6 @@ class InCraft(Combat[Form, Deed]):
     def answer(self, scene: Scene[Book], decision: Decision) -> AnyAction | None:
         salvo = decision.salvo if isinstance(decision, Incoming) else None
         return AbortToEvade() if salvo and idle(scene, scene.need(Vessel, salvo.target)) else None
-
-
-def _engaging(measure: Measure, craft: Iterable[Crewed]) -> int:
-    """A range at which even the two slowest are engaged."""
-    moves = sorted(measure.of(it.hulk.move, it.hulk.craft.in_space) for it in craft)
-    return sum(moves[:2])
 
 
 def _power(weapon: Weapon) -> float:
@@ -190,7 +182,7 @@ def _deed(scene: Scene[Book], sky: Sky, vessel: Vessel, guns: Sequence[Gun]) -> 
     foe = scene.get(Vessel, vessel.orders.target)
     for gun in guns if foe else ():
         if foe and not (gun.unready() or gun.off_target(sky, foe)):
-            by = gun.hand.who if len(own_hands(scene, vessel)) > 1 else ""
+            by = gun.hand.who if len(hands(scene, vessel)) > 1 else ""
             fire = Fire(gun.weapon.name, foe.id, by, gun.shots_left, surprise=vessel.hidden)
             salvo = fire.attack(scene, gun)
             return Deed(

@@ -17,6 +17,7 @@ class Shot(NamedTuple):
     shield_dv: int = 0
     burst: int = 1
     rolled_defence: bool = False
+    blast: bool = False
 
 
 class Hits(NamedTuple):
@@ -68,10 +69,14 @@ def to_hit(dice: Dice, shot: Shot) -> Task:
 
 
 def hits_of(roll: Task, shot: Shot) -> Hits:
-    """As many hits as the margin, up to the burst value (LS-103)."""
+    """As many hits as the margin, up to the burst value (LS-103). No blast skips armor."""
     if not roll.succeeds:
         return Hits(0)
-    return Hits(min(roll.margin, shot.burst), roll.clean or roll.total > shot.shield_dv, roll.clean)
+    return Hits(
+        min(roll.margin, shot.burst),
+        roll.clean or roll.total > shot.shield_dv,
+        roll.clean and not shot.blast,
+    )
 
 
 def soak(points: int, plating: Plating, hits: Hits) -> Soak:

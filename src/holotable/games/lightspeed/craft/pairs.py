@@ -3,6 +3,7 @@
 No flat map can hold the ranges that position rolls hand out, so each pair keeps its own (LS-84).
 """
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -55,6 +56,11 @@ Pair = tuple[Bearing, Bearing]
 
 def random_arc(dice: Dice, label: str = "arc") -> Arc:
     return dice.pick(_RANDOM_ARCS, label)
+
+
+def engaging(moves: Iterable[int]) -> int:
+    """A range at which even the two slowest are engaged."""
+    return sum(sorted(moves)[:2])
 
 
 def jockey(one: Flier, other: Flier, *, confined: bool) -> Pair:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
-from holotable.engine.characters import Character
 from holotable.engine.decisions import Waiting
 from holotable.engine.parts.turns import Fight, advance
 from holotable.engine.pieces import EVERYONE
@@ -32,13 +31,6 @@ from holotable.games.lightspeed.craft.wreckage import seize
 
 class Dogfight(Firefight, frozen=True, kw_only=True):
     """A fight with craft in it. People on foot keep their turns in the same order."""
-
-    def turn_begins(self, play: Play[Book], fighter: Character) -> None:
-        super().turn_begins(play, fighter)
-        if isinstance(fighter, Vessel):
-            for held in play.all(Vessel):
-                if held.flight.held_by == fighter.id:
-                    _keep_hold(play, fighter, held)
 
     def round_ends(self, play: Play[Book]) -> None:
         before = play.need(Sky, "sky")
@@ -136,7 +128,8 @@ def _enrol(play: Play[Book]) -> None:
         one.id: {other.id: bearing(one, other) for other in present if other.side != one.side}
         for one in present
     }
-    play.put(replace(sky, bearings=bearings))
+    sky = replace(sky, bearings=bearings)
+    play.put(replace(sky, armed=sky.weapons_in_range(play) > 0))
     _drop_the_lost(play, present)
     _pick_targets(play)
 
@@ -175,16 +168,11 @@ def keep_flying(play: Play[Book]) -> None:
         open_sky(play, sky)
     # What follows by itself is no secret just because the action that led to it was.
     outer, play.audience = play.audience, EVERYONE
-    last_phase = fight.round + _MOST_IDLE_PHASES
     _enrol(play)
-    while play.need(Fight, "fight").round < last_phase and _one_step(play):
+    while _one_step(play):
         _enrol(play)
         advance(play)
     play.audience = outer
-
-
-_MOST_IDLE_PHASES = 7
-"""Long enough for every craft to be out of control at once, and for one to recover."""
 
 
 def _one_step(play: Play[Book]) -> bool:
@@ -196,10 +184,16 @@ def _one_step(play: Play[Book]) -> bool:
     fight = play.need(Fight, "fight")
     up = fight.up(play)
     for vessel in play.all(Vessel):
-        due = [it for it in vessel.flight.missiles if it.next_phase <= fight.round]
-        if due and (vessel.id in up or vessel.down or vessel.hidden):
+        if not (vessel.id in up or vessel.down or vessel.hidden):
+            continue
+        if due := [it for it in vessel.flight.missiles if it.next_phase <= fight.round]:
             rest = tuple(it for it in vessel.flight.missiles if it is not due[0])
             note_flight(play, vessel, missiles=rest)
             loose(play, homing_salvo(play.rules, vessel, due[0]), play.table_dice)
+            return True
+        held = [it for it in play.all(Vessel) if it.flight.held_by == vessel.id]
+        if held and not vessel.moment.tugged:
+            for each in held:
+                _keep_hold(play, vessel, each)
             return True
     return any(finish_if_idle(play, it) for it in play.all(Vessel) if it.id in up)

@@ -1,10 +1,14 @@
 """Everything about craft, as parts of the game. They go last, since they extend other parts."""
 
+from msgspec.structs import replace
+
+from holotable.engine.actions import Offer
 from holotable.engine.characters import Character
 from holotable.engine.content import Rules
 from holotable.engine.game import Part
-from holotable.engine.parts.npcs import Copy
+from holotable.engine.parts.npcs import Copy, Dismiss
 from holotable.engine.play import Play
+from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.boarding import BOARDING
 from holotable.games.lightspeed.craft.display import sky_sheet
@@ -30,13 +34,21 @@ class CopyAnything(Copy, frozen=True, tag="copy"):
         super().play(play, with_own_crew(who.craft) if isinstance(who, Vessel) else who)
 
 
+class DismissAnything(Dismiss, frozen=True, tag="dismiss"):
+    """Only the GM removes a craft, since a Ranger who has no Peacekeeper is issued a new one."""
+
+    def offer(self, scene: Scene[Rules], who: Character) -> Offer:
+        rule = "Ask the GM to remove a craft." * (isinstance(who, Vessel) and not scene.seat.is_gm)
+        return replace(super().offer(scene, who), barred=rule, unlisted=bool(rule))
+
+
 def ready_craft(book: Book) -> list[Vessel]:
     return [with_own_crew(craft) for craft in book.craft]
 
 
 _VESSELS = Part(
     pieces=(Vessel,),
-    actions=(CopyAnything,),
+    actions=(CopyAnything, DismissAnything),
     sheets={Vessel: vessel_sheet, Sky: sky_sheet},
     foes=ready_craft,
     combat=InCraft(),

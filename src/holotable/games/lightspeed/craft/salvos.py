@@ -19,6 +19,7 @@ from holotable.engine.previews import Bar, Preview, Tone
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.defence import TEN
+from holotable.games.lightspeed.combat.strikes import deal
 from holotable.games.lightspeed.craft.crew import (
     EVASION,
     dv_terms,
@@ -34,8 +35,8 @@ from holotable.games.lightspeed.craft.turns import evade, may_evade, sky_over
 from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
 from holotable.games.lightspeed.craft.wreckage import batter, seize
 from holotable.games.lightspeed.rolling import marked, show_working, spread
-from holotable.games.lightspeed.rules.damage import Harm
-from holotable.games.lightspeed.rules.tasks import NATURAL_FAILURE, Task, action_dice, defence_die
+from holotable.games.lightspeed.rules.damage import Harm, damage_roll
+from holotable.games.lightspeed.rules.tasks import Task, action_dice, defence_die
 from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
 
 _OUTCOMES: dict[str, tuple[str, Tone]] = {
@@ -60,6 +61,8 @@ class Salvo(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rolls: int = 1
     location: str = ""
     surprise: bool = False
+    caught: tuple[str, ...] = ()
+    backfires: bool = False
     missile: Homing | None = None
     seat: str = ""
     faces: tuple[tuple[Die, ...], ...] = ()
@@ -73,7 +76,7 @@ class Salvo(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def shot(self, scene: Scene[Book], target: Vessel, dv: Terms) -> Shot:
         rolled = scene.rules.options.rolled_defence and pilot_of(scene, target) is not None
         shield_dv = total(shield_terms(scene, target))
-        return Shot(total(self.terms), total(dv), shield_dv, self.burst, rolled)
+        return Shot(total(self.terms), total(dv), shield_dv, self.burst, rolled, self.harm.area)
 
 
 class _Pause(Decision, frozen=True, kw_only=True):
@@ -172,7 +175,7 @@ def _roll_to_hit(play: Play[Book], salvo: Salvo) -> None:
         if shot.rolled_defence:
             ten = Term("Dice", defence_die(play.table_dice, rolled=True))
             dv = tuple(ten if term == TEN else term for term in dv)
-        roll = Task(shot.base + rolled, total(dv), rolled == NATURAL_FAILURE)
+        roll = Task.of(rolled, shot.base, total(dv))
         hits = hits_of(roll, shot)
         verdict = {0: "Miss", 1: "Hit"}.get(hits.number, f"{hits.number} hits")
         tone: Tone = "good" if hits.number else "bad"
@@ -183,6 +186,10 @@ def _roll_to_hit(play: Play[Book], salvo: Salvo) -> None:
             _land(play, salvo, hits)
         elif salvo.missile:
             _fly_on(play, salvo.attacker, salvo.missile)
+        elif roll.fumbled and salvo.backfires:
+            points = damage_roll(play.table_dice, salvo.harm)
+            play.tell(f"The {salvo.weapon} cuts its wielder.", tone="bad", dice=play.thrown())
+            deal(play, attacker.id, points, salvo.harm)
     if sky_over(play, play.need(Vessel, salvo.target)):
         earlier = play.need(Vessel, salvo.target).moment.attacked_by
         note_moment(play, target, attacked_by=tuple(dict.fromkeys((*earlier, salvo.volley))))
@@ -220,8 +227,10 @@ def _take_effect(play: Play[Book], salvo: Salvo, hits: Hits, dice: Dice) -> None
     attacker, target = play.need(Character, salvo.attacker), play.need(Vessel, salvo.target)
     if salvo.tractor:
         seize(play, attacker, target, salvo.tractor, dice)
-    else:
-        batter(play, attacker, target, salvo.harm, hits, salvo.table(play.rules, target), dice)
+        return
+    result = batter(play, attacker, target, salvo.harm, hits, salvo.table(play.rules, target), dice)
+    for who in salvo.caught:
+        deal(play, who, result.soaks[0].points, salvo.harm)
 
 
 class AbortToEvade(Action[Incoming], frozen=True):

@@ -1,13 +1,14 @@
 """Starting a dogfight or a chase, and moving it past Phases in which nothing can happen."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
-from holotable.engine.controls import Number, Option, Picks, Toggle, options
+from holotable.engine.controls import Choice, Control, Number, Option, Picks, Toggle, options
 from holotable.engine.decisions import Waiting
 from holotable.engine.game import Part
-from holotable.engine.parts.turns import end_turn
 from holotable.engine.pieces import Piece, Seat
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
@@ -17,14 +18,19 @@ from holotable.games.lightspeed.craft.boarding import has_fighter, take_off
 from holotable.games.lightspeed.craft.crew import hands
 from holotable.games.lightspeed.craft.jockeying import call_for_positions
 from holotable.games.lightspeed.craft.measures import measure_for
-from holotable.games.lightspeed.craft.pairs import fly
+from holotable.games.lightspeed.craft.pairs import engaging, fly
 from holotable.games.lightspeed.craft.phases import Dogfight, keep_flying, open_sky
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.targeting import afoot
 from holotable.games.lightspeed.craft.turns import can_raise_shields
-from holotable.games.lightspeed.craft.vessels import Sighting, Vessel, note_flight
+from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
 from holotable.games.lightspeed.people import Person
 
+_CONTACTS = (
+    Option("apart", "Apart"),
+    Option("engaged", "Engaged"),
+    Option("point-blank", "Point-blank"),
+)
 _FARTHEST = 100_000
 _MOST_SKIPPED = 200
 _RANGES_LISTED = 8
@@ -34,6 +40,7 @@ class StartDogfight(Action[Seat], frozen=True):
     """`craft` may name a Ranger on foot, who takes off in their own fighter."""
 
     craft: tuple[str, ...] = ()
+    contact: Literal["apart", "engaged", "point-blank"] = "apart"
     range: int = 0
     confined: bool = False
     shields_up: bool = False
@@ -59,11 +66,12 @@ class StartDogfight(Action[Seat], frozen=True):
         fighters = (Option(it.id, it.name, "takes off in a Peacekeeper") for it in grounded)
         measure = measure_for(self._in_space(scene) if self.craft else in_space)
         others = [it for it in standing if it.id not in self.craft]
-        controls = [
+        label = f"Range in {measure.unit}"
+        distance = Number("range", label, 0, _FARTHEST, default=measure.opening_range)
+        controls: list[Control] = [
             Picks("craft", "Craft", (*options(crewed), *fighters), least=1, default=usual),
-            Number(
-                "range", f"Range in {measure.unit}", 0, _FARTHEST, default=measure.opening_range
-            ),
+            Choice("contact", "They start", _CONTACTS),
+            *[distance] * (self.contact == "apart"),
             Toggle("confined", "Confined space", hint="A canyon, a tunnel or a crowded street."),
             Toggle("shields_up", "Shields are already up"),
         ]
@@ -78,7 +86,7 @@ class StartDogfight(Action[Seat], frozen=True):
         return Offer(label, controls, group="Fight", primary=opposed)
 
     def play(self, play: Play[Book], seat: Seat) -> None:
-        in_space = self._in_space(play)
+        measure = measure_for(self._in_space(play))
         chosen = [
             play.get(Vessel, who) or take_off(play, play.need(Person, who)) for who in self.craft
         ]
@@ -87,21 +95,20 @@ class StartDogfight(Action[Seat], frozen=True):
         start_fight(play, [*chosen, *(play.need(Character, who) for who in self.on_foot)])
         ids = {vessel.id for vessel in chosen}
         absent = tuple(it.id for it in play.all(Vessel) if it.ready and it.id not in ids)
+        moves = (measure.of(it.move, it.in_space) for it in chosen if not it.hidden)
+        ranges = {"engaged": engaging(moves), "point-blank": measure.point_blank}
+        distance = ranges.get(self.contact, self.range)
         sky = Sky(
-            in_space=in_space, confined=self.confined, opening_range=self.range, absent=absent
+            in_space=measure.in_space, confined=self.confined, opening_range=distance, absent=absent
         )
         space = ", in a confined space" if self.confined else ""
-        play.tell(f"Contact at {sky.measure.in_full(self.range)}{space}.")
+        play.tell(f"Contact at {measure.in_full(distance)}{space}.")
         open_sky(play, sky)
-
-
-def _in_sight(scene: Scene[Book], sky: Sky) -> list[tuple[Sighting, Sighting]]:
-    return [pair for pair in sky.pairs(scene) if all(it.known_to is None for it in pair)]
 
 
 def _converging(scene: Scene[Book], sky: Sky) -> bool:
     """Whether nobody is engaged yet, and some two foes are getting nearer."""
-    pairs = _in_sight(scene, sky)
+    pairs = sky.in_sight(scene)
     if any(sky.near(*pair) for pair in pairs):
         return False
     for one, other in pairs:
@@ -109,18 +116,6 @@ def _converging(scene: Scene[Book], sky: Sky) -> bool:
         if fly(sky.pair(one, other), *fliers)[0].range < sky.bearing(one, other).range:
             return True
     return False
-
-
-def _in_range(scene: Scene[Book], sky: Sky) -> int:
-    """How many weapons, of those that this scene knows of, could reach a foe."""
-    return sum(
-        sky.bearing(vessel, foe).range <= sky.measure.of(weapon.range, vessel.in_space)
-        for pair in _in_sight(scene, sky)
-        for vessel, foe in (pair, pair[::-1])
-        if isinstance(vessel, Vessel)
-        for weapon in vessel.hulk.weapons
-        if vessel.rounds_left(weapon) != 0
-    )
 
 
 class CloseIn(Action[Piece], frozen=True):
@@ -144,7 +139,7 @@ class CloseIn(Action[Piece], frozen=True):
         flying = any(isinstance(it, Vessel) and it.controlled_by(scene.seat) for it in craft)
         if busy or not flying or not _converging(scene, sky):
             return None
-        rule = _CAN_FIRE if _in_range(scene, sky) else ""
+        rule = _CAN_FIRE if sky.armed else ""
         if held := next((it for it in scene.all(Waiting) if it.holds_turn), None):
             rule = f"Wait for the open decision: {held.prompt}"
         hint = "Closing in skips ahead, and raises shields on the way."
@@ -152,15 +147,14 @@ class CloseIn(Action[Piece], frozen=True):
 
     def play(self, play: Play[Book], subject: Piece) -> None:
         sky = play.need(Sky, "sky")
-        armed = _in_range(play, sky)
-        play.require(not armed, _CAN_FIRE)
+        armed = sky.weapons_in_range(play)
         first = play.need(Dogfight, "fight").round
-        one, other = min(_in_sight(play, sky), key=lambda pair: sky.bearing(*pair).range)
+        one, other = min(sky.in_sight(play), key=lambda pair: sky.bearing(*pair).range)
         ranges = [sky.bearing(one, other).range]
         while (
             len(ranges) <= _MOST_SKIPPED
             and _converging(play, sky)
-            and _in_range(play, sky) <= armed
+            and sky.weapons_in_range(play) <= armed
         ):
             fight = play.need(Dogfight, "fight")
             fight.quietly_ends(play)
@@ -206,7 +200,7 @@ class EndPhase(Action[Sky], frozen=True):
 
     def play(self, play: Play[Book], sky: Sky) -> None:
         for craft in sky.craft(play):
-            end_turn(play, craft)
+            note_moment(play, play.need(Vessel, craft.id), passed=True)
         play.tell("The remaining craft hold fire.", style="step")
 
 

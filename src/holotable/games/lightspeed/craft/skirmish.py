@@ -177,7 +177,7 @@ class Skirmish:
         ship.fired[weapon.name] += 1
         foe.evade_if_idle()
         bearing = ship.bearings[foe]
-        if bearing.position is None and ship.near(foe):
+        if ship.hulk.adrift or (bearing.position is None and ship.near(foe)):
             bearing = Bearing(bearing.range, bearing.arc, Position.POOR)
         base = trigger.skill + (0 if trigger.mounted else ship.hulk.maneuver)
         base += total(weapon_terms(weapon, ship.hulk.craft.scale, foe.hulk.craft.scale))

@@ -15,7 +15,7 @@ class Sky(Piece, frozen=True, kw_only=True):
     """`bearings[a][b]` is how craft b lies from craft a, for every two craft on different sides.
 
     `rolls` are this Phase's position rolls, which leave it `undecided` until all are compared.
-    `absent` craft were left out of the fight.
+    It is `armed` while any weapon in sight is in range. `absent` craft were left out of the fight.
     """
 
     id: str = "sky"
@@ -25,6 +25,7 @@ class Sky(Piece, frozen=True, kw_only=True):
     bearings: dict[str, dict[str, Bearing]] = {}
     rolls: dict[str, int] = {}
     undecided: bool = False
+    armed: bool = False
     absent: tuple[str, ...] = ()
 
     public = True
@@ -47,6 +48,7 @@ class Sky(Piece, frozen=True, kw_only=True):
             confined=self.confined,
             opening_range=self.opening_range,
             undecided=self.undecided,
+            armed=self.armed,
             bearings={
                 one: {
                     other: self.bearings[one][other] for other in ids if other in self.bearings[one]
@@ -86,6 +88,18 @@ class Sky(Piece, frozen=True, kw_only=True):
         flying = [each for each in self.craft(table) if not each.down]
         for index, one in enumerate(flying):
             yield from ((one, it) for it in flying[index + 1 :] if it.id in self.bearings[one.id])
+
+    def in_sight(self, table: Pieces) -> list[tuple[Sighting, Sighting]]:
+        return [pair for pair in self.pairs(table) if all(it.known_to is None for it in pair)]
+
+    def weapons_in_range(self, table: Pieces) -> int:
+        return sum(
+            self.bearing(vessel, foe).range <= self.measure.of(weapon.range, vessel.in_space)
+            for pair in self.in_sight(table)
+            for vessel, foe in (pair, pair[::-1])
+            if isinstance(vessel, Vessel)
+            for weapon in vessel.craft.weapons
+        )
 
     def bearing(self, one: Sighting, other: Sighting) -> Bearing:
         return self.bearings[one.id][other.id]

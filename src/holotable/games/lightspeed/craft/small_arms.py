@@ -1,6 +1,11 @@
 """People on foot attacking vehicles, and the riders whom a vehicle leaves in the open."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from holotable.engine.characters import Figure
+from holotable.engine.controls import Control, Picks
 from holotable.engine.game import Part
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
@@ -29,6 +34,15 @@ class AttackAnything(Attack, frozen=True, tag="attack"):
             every, key=lambda it: (it.shape == "scenery", it.side == attacker.side, it.down)
         )
 
+    def aiming(self, scene: Scene[Book], attacker: Person) -> Iterator[Control]:
+        """A blast harms a craft only when it is aimed at it."""
+        for control in super().aiming(scene, attacker):
+            if isinstance(control, Picks) and control.name == "caught":
+                on_foot = (it for it in control.options if not sighting(scene, str(it.value)))
+                yield replace(control, options=tuple(on_foot))
+            else:
+                yield control
+
     def _salvo(self, scene: Scene[Book], strike: Strike) -> Salvo:
         """Hand weapons go by the target's size, not by scale (LS-88)."""
         book, attacker = scene.rules, scene.need(Person, strike.attacker)
@@ -43,6 +57,8 @@ class AttackAnything(Attack, frozen=True, tag="attack"):
             harm=strike.harm,
             burst=_EVERY_NEEDLE if strike.needles else 1,
             surprise=strike.surprise,
+            caught=strike.caught,
+            backfires=strike.backfires,
             seat=attacker.owner,
         )
 

@@ -114,7 +114,8 @@ def shot_terms(measure: Measure, reach: int, bearing: Bearing, moves: tuple[int,
 def position_against(sky: Sky, vessel: Vessel, foe: Sighting) -> Position | None:
     """Within engagement range, a shot that no roll has lined up is a Poor one (LS-84)."""
     position = sky.bearing(vessel, foe).position
-    return Position.POOR if position is None and sky.near(vessel, foe) else position
+    astray = vessel.hulk.adrift or (position is None and sky.near(vessel, foe))
+    return Position.POOR if astray else position
 
 
 def ground_targets(scene: Scene[Book], sky: Sky, vessel: Vessel) -> list[Figure]:

@@ -8,10 +8,13 @@ from holotable.engine.pieces import Pieces
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.turns import record
 from holotable.games.lightspeed.craft.crew import EVASION, Hand, hands, pilot_of
 from holotable.games.lightspeed.craft.sky import Sky
-from holotable.games.lightspeed.craft.targeting import shots
+from holotable.games.lightspeed.craft.targeting import afoot, shots
 from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
+from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.rules.injury import Condition
 
 
 def sky_over(table: Pieces, vessel: Vessel) -> Sky | None:
@@ -44,6 +47,8 @@ def barred(scene: Scene[Book], vessel: Vessel, hand: Hand) -> str:
 
 
 def spend_action(play: Play[Book], vessel: Vessel, hand: Hand) -> Vessel:
+    if hand.person:
+        record(play, hand.person, acted=True)
     vessel = play.need(Vessel, vessel.id)
     return note_moment(play, vessel, acted=tuple(dict.fromkeys((*vessel.moment.acted, hand.who))))
 
@@ -53,7 +58,14 @@ def can_raise_shields(vessel: Vessel) -> bool:
 
 
 def has_more_to_do(scene: Scene[Book], sky: Sky, vessel: Vessel) -> bool:
-    """A pilot can always fly. The rest are waited for if they have a shot or shields to raise."""
+    """A pilot can always fly. The rest are waited for to fire, raise shields or save a life."""
+    if vessel.moment.passed:
+        return False
+    people = [it for each in vessel.crew if (it := scene.get(Person, each.who)) and it.aboard]
+    if any(it.health.condition is Condition.DYING for it in people) and any(
+        not it.down and it.id not in vessel.moment.acted for it in people
+    ):
+        return True
     for hand in hands(scene, vessel):
         fresh = hand.who not in vessel.moment.acted
         if fresh and (hand == pilot_of(scene, vessel) or can_raise_shields(vessel)):
@@ -64,10 +76,16 @@ def has_more_to_do(scene: Scene[Book], sky: Sky, vessel: Vessel) -> bool:
 
 
 def finish_if_idle(play: Play[Book], vessel: Vessel) -> bool:
+    """With nobody left to wait for, Phases would run on by themselves: the GM ends those."""
     sky = sky_over(play, vessel)
-    if idle := sky is None or not has_more_to_do(play, sky, vessel):
-        end_turn(play, vessel)
-    return idle
+    if sky and has_more_to_do(play, sky, vessel):
+        return False
+    flown = (it for it in play.all(Vessel) if sky_over(play, it) and not it.hidden)
+    begun = vessel.moment.acted or vessel.moment.passed or vessel.down
+    if not (begun or afoot(play) or any(pilot_of(play, it) for it in flown)):
+        return False
+    end_turn(play, vessel)
+    return True
 
 
 def may_evade(scene: Scene[Book], vessel: Vessel) -> bool:
@@ -80,7 +98,8 @@ def may_evade(scene: Scene[Book], vessel: Vessel) -> bool:
 
 def evade(play: Play[Book], vessel: Vessel, pilot: Hand, *, aborting: bool) -> None:
     """It takes the pilot's action for this Phase, or for the next if this one's is gone."""
-    owes = pilot.who in vessel.moment.acted or vessel.id in play.need(Fight, "fight").done
+    done = vessel.moment.passed or vessel.id in play.need(Fight, "fight").done
+    owes = done or pilot.who in vessel.moment.acted
     aims = {who: aim for who, aim in vessel.flight.aims.items() if who != pilot.who}
     note_flight(play, spend_action(play, vessel, pilot), owes_action=owes, aims=aims)
     note_moment(play, vessel, evading=True)

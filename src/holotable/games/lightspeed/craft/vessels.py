@@ -16,13 +16,14 @@ from holotable.engine.tactical import Gauge
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.phases import Combatant
 from holotable.games.lightspeed.craft.damage import Damage, Hulk
-from holotable.games.lightspeed.craft.flight import Flight, Moment, Orders
+from holotable.games.lightspeed.craft.flight import Flight, Moment, Orders, Volley
 from holotable.games.lightspeed.craft.listings import Craft, Scale, Weapon
 from holotable.games.lightspeed.people import Person
 
 Post = Literal["pilot", "gunner", "shields", "passenger", "leaning out"]
 Evasion = Literal["ask", "with no shot", "never"]
 
+WORKING_POSTS: tuple[Post, ...] = ("pilot", "gunner", "shields")
 AI = "AI"
 NOBODY = "nobody"
 UNLISTED_AV = 7
@@ -152,12 +153,16 @@ class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
         return " · ".join(fact for fact, applies in facts.items() if applies)
 
     def initiative_combat(self, table: Pieces) -> int:
-        """The first person aboard commands, whoever flies."""
-        if commander := next(filter(None, (table.get(Person, it.who) for it in self.crew)), None):
+        """The first person at a post commands, whoever flies."""
+        posted = (table.get(Person, it.who) for it in self.crew if it.post in WORKING_POSTS)
+        if commander := next(filter(None, posted), None):
             return commander.combat
         if self.craft.ai and all(station.who == AI for station in self.crew):
             return self.craft.ai.level
         return (self.craft.piloting_av or UNLISTED_AV) // 2
+
+    def carries(self, person: Person) -> bool:
+        return any(station.who == person.id for station in self.crew)
 
     def controlled_by(self, seat: Seat) -> bool:
         return super().controlled_by(seat) or seat.id in self.seats
@@ -227,7 +232,8 @@ class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
 
     def without(self, gone: str) -> Self | None:
         if gone == "fight":
-            return replace(self, orders=Orders(), flight=Flight(), moment=Moment())
+            rested = replace(self.damage, blind=0, frozen=0)
+            return replace(self, orders=Orders(), flight=Flight(), moment=Moment(), damage=rested)
         if not mentions(self, gone):
             return self
         left = self.forgetting(gone)
@@ -239,7 +245,7 @@ class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
         )
 
     def forgetting(self, gone: str) -> Self:
-        """With nothing aimed at a craft that has left the fight or dropped out of sight."""
+        """With no trace of someone who has left the fight or dropped out of sight."""
         flight, moment = self.flight, self.moment
         return replace(
             self,
@@ -249,9 +255,17 @@ class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
                 locked="" if flight.locked == gone else flight.locked,
                 held_by="" if flight.held_by == gone else flight.held_by,
                 missiles=tuple(each for each in flight.missiles if each.target != gone),
-                aims={who: aim for who, aim in flight.aims.items() if aim.at != gone},
+                aims={who: aim for who, aim in flight.aims.items() if gone not in (who, aim.at)},
             ),
-            moment=replace(moment, locking="") if moment.locking == gone else moment,
+            moment=replace(
+                moment,
+                locking="" if moment.locking == gone else moment.locking,
+                acted=tuple(who for who in moment.acted if who != gone),
+                volleys={
+                    name: Volley("", 0) if it.by == gone else it
+                    for name, it in moment.volleys.items()
+                },
+            ),
         )
 
     def numbers(self) -> Mapping[str, int]:

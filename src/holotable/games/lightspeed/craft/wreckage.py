@@ -10,7 +10,7 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.damage import Strike, strike
 from holotable.games.lightspeed.craft.gunnery import Hits, Soak, holds
 from holotable.games.lightspeed.craft.listings import Craft, HitLocation
-from holotable.games.lightspeed.craft.vessels import Vessel, note_flight
+from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
 from holotable.games.lightspeed.rules.damage import KILL, Harm
 
 _FACTORS = {0.5: " × ½", 1: ""}
@@ -24,8 +24,8 @@ def batter(
     hits: Hits,
     table: Sequence[HitLocation],
     dice: Dice,
-) -> None:
-    result = strike(dice, harm, hits, target.hulk, target.flight.shields_up, table)
+) -> Strike:
+    result = strike(dice, harm, hits, target.hulk, target.flight.shields_up, table, play.table_dice)
     faces, each = play.thrown(), int(harm.dc) + (harm.dc % 1 > 0)
     after = play.change(target, damage=result.damage)
     if hits.clean:
@@ -47,6 +47,7 @@ def batter(
     if after.down:
         fate = " The GM says who gets out." if any(it.is_person for it in after.crew) else ""
         play.tell(f"{after.name} is destroyed!{fate}", tone="special", about=[after])
+    return result
 
 
 def _working(craft: Craft, soak: Soak, hits: Hits, harm: Harm) -> str:
@@ -108,5 +109,7 @@ def seize(play: Play[Book], holder: Character, target: Vessel, strength: int, di
         numbers_of=[holder, target],
         otherwise=f"{deed}.",
     )
+    if isinstance(holder, Vessel):
+        note_moment(play, holder, tugged=True)
     if held or target.flight.held_by == holder.id:
         note_flight(play, target, held_by=holder.id if held else "")
