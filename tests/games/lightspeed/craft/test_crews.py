@@ -57,7 +57,8 @@ def test_an_amended_shot_keeps_its_gunner(table):
         table.do(seat, "board", craft=TRANSPORT, post="gunner")
     table.add(HARPY)
     table.dogfight(4, (18, 3))
-    table.jockey(3, 18)
+    table.gm("roll_position", on=HARPY, dice=faces(18))
+    table.gm("roll_position", dice=faces(3))
     shot = table.ranger("fire", dice=faces(3))
     assert "Gunnery 0" in said(table.gm("amend", revision=shot.revision, silhouetted=True))
 
@@ -98,7 +99,7 @@ def test_timers_run_out_with_the_fight():
 
 
 def test_a_player_cannot_swap_a_damaged_fighter_for_a_new_one():
-    with pytest.raises(HolotableError, match="Ask the GM"):
+    with pytest.raises(HolotableError, match="not open"):
         duel().ranger("dismiss", on=PEACEKEEPER)
 
 

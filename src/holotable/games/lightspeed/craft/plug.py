@@ -1,7 +1,5 @@
 """Everything about craft, as parts of the game. They go last, since they extend other parts."""
 
-from msgspec.structs import replace
-
 from holotable.engine.actions import Offer
 from holotable.engine.characters import Character
 from holotable.engine.content import Rules
@@ -37,9 +35,10 @@ class CopyAnything(Copy, frozen=True, tag="copy"):
 class DismissAnything(Dismiss, frozen=True, tag="dismiss"):
     """Only the GM removes a craft, since a Ranger who has no Peacekeeper is issued a new one."""
 
-    def offer(self, scene: Scene[Rules], who: Character) -> Offer:
-        rule = "Ask the GM to remove a craft." * (isinstance(who, Vessel) and not scene.seat.is_gm)
-        return replace(super().offer(scene, who), barred=rule, unlisted=bool(rule))
+    def offer(self, scene: Scene[Rules], who: Character) -> Offer | None:
+        if isinstance(who, Vessel) and not scene.seat.is_gm:
+            return None
+        return super().offer(scene, who)
 
 
 def ready_craft(book: Book) -> list[Vessel]:

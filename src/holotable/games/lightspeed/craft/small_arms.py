@@ -34,9 +34,9 @@ class AttackAnything(Attack, frozen=True, tag="attack"):
             every, key=lambda it: (it.shape == "scenery", it.side == attacker.side, it.down)
         )
 
-    def aiming(self, scene: Scene[Book], attacker: Person) -> Iterator[Control]:
+    def aiming(self, scene: Scene[Book], attacker: Person, rule: str) -> Iterator[Control]:
         """A blast harms a craft only when it is aimed at it."""
-        for control in super().aiming(scene, attacker):
+        for control in super().aiming(scene, attacker, rule):
             if isinstance(control, Picks) and control.name == "caught":
                 on_foot = (it for it in control.options if not sighting(scene, str(it.value)))
                 yield replace(control, options=tuple(on_foot))
