@@ -147,3 +147,17 @@ def test_a_roll_loads_nothing_heavy():
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "holotable.dice" in loaded
     assert not loaded & {"holotable.engine", "msgspec", "rich", "starlette", "fpdf", "numpy"}
+
+
+@pytest.mark.parametrize("typed", ["1d4 + 5", "1d4 +5", "1d4+5 to hit"])
+def test_odds_reads_one_expression_that_the_shell_has_split(typed):
+    assert run(f"odds {typed} --json") == run("odds 1d4+5 --json")
+
+
+def test_dice_mistaken_for_an_option_are_told_how_to_get_through():
+    assert "Put -- before" in refusal("roll 3d6 -2")
+    assert run("roll --dice 1,2,6 -- 3d6 -2").endswith("= 7\n")
+
+
+def test_fate_dice_can_be_given_as_their_signs():
+    assert run("roll 4dF --dice +,-,0,+") == "4dF [1, -1, 0, 1] = 1\n"

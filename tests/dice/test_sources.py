@@ -46,3 +46,9 @@ def test_rolling_again_stops_at_the_first_accepted_result():
     dice = GivenDice([1, 2, 5])
     assert dice.until(lambda face: face > 2, lambda dice: dice.die(6)) == 5
     dice.finish()
+
+
+def test_missing_fate_dice_are_asked_for_as_fate_dice():
+    with pytest.raises(MoreDice, match="Roll 3dF more") as more:
+        GivenDice([-1]).fate(4)
+    assert (more.value.count, more.value.fate) == (3, True)

@@ -1,6 +1,7 @@
 """The command line. It parses, calls and shows; each subcommand is a module in `commands`."""
 
 import io
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -61,7 +62,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = 2
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "holotable"
-        _refuse(f"{error.format_message()} See “{command} --help”.")
+        advice = f"See “{command} --help”."
+        if isinstance(error, click.NoSuchOption) and re.match(r"-[\dd(]", error.option_name):
+            advice = "Put -- before dice that start with a minus, and any options before that."
+        _refuse(f"{error.format_message()} {advice}")
     except (HolotableError, click.ClickException) as error:
         _refuse(str(error))
     except OSError as error:

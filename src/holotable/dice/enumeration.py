@@ -8,7 +8,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from holotable.dice.counting import pools, splits, ways_to_total
 from holotable.dice.exact import Odds
 from holotable.dice.limits import Budget, TooMuchWork, check_throw
-from holotable.dice.sources import NEVER_ACCEPTED, Dice
+from holotable.dice.sources import Dice
 from holotable.errors import HolotableError
 
 T = TypeVar("T")
@@ -167,5 +167,7 @@ class _EveryFall(Dice):
         results, _ = self._results(rule, args)
         accepted = [(result, ways) for result, ways in results if accept(result)]
         if not accepted:
-            raise HolotableError(NEVER_ACCEPTED)
+            raise HolotableError(
+                "This roll would be rolled again for ever. Change it so that some result stands."
+            )
         return accepted, sum(ways for _, ways in accepted)

@@ -33,6 +33,8 @@ _MODIFIERS = {*_KEEPS, "!", "!=", "r", "ro", "cs"}
 @lru_cache(maxsize=512)
 def parse(text: str) -> tuple[Node, str]:
     """The expression and its comment."""
+    if not isinstance(text, str):
+        raise HolotableError(f'Dice notation is text, such as "3d6+2", not {text!r:.40}.')
     if len(text) > MAX_CHARACTERS:
         raise HolotableError(f"That roll is too long. Use at most {MAX_CHARACTERS:,} characters.")
     parser = _Parser(text)

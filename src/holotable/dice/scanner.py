@@ -32,10 +32,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SET_APART = re.compile(r"(?<=\s)|[,.:;?]+(?:\s|$)|[\[(]")
+_DECIMAL = re.compile(r"(?<=\d)[.,]\d+(?![\dd])|\.\d")
 _LIKE_NOTATION = re.compile(
     r"""
       ^ [-+*/^%=<>&|\\)] | ^ \W* \d++ (?! (?:st|nd|rd|th)\b )
-    | \b \d* d (?: \d | % ) | \b \d+ df \b
+    | \b \d* d (?: \d | % ) | \b \d* df \b
     | [-+*/<>=≤≥] [\s(]* \d | \b x \s* \d
     """,
     re.VERBOSE,
@@ -80,6 +81,9 @@ def comment(text: str, start: int) -> str:
     words, _, _ = lowered[start:].partition("#")
     if not words:
         return text[start + 1 :].strip()
+    if _DECIMAL.match(lowered, start):
+        advice = "Use whole numbers, with no separators. For one and a half times, write *3/2."
+        raise NotationError(text, start, advice)
     if slip := _LIKE_NOTATION.search(words):
         advice = "Join it to the roll with + - * or /, or put # before a comment."
         raise NotationError(text, start + slip.start(), advice)

@@ -14,8 +14,6 @@ T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Args = TypeVarTuple("Args")
 
-NEVER_ACCEPTED = "This roll would be rolled again for ever. Change it so that some result stands."
-
 
 class Throw(NamedTuple):
     """Dice thrown together, and what for."""
@@ -81,7 +79,9 @@ class Dice(ABC):
         for _ in range(MAX_DICE):
             if accept(result := rule(self, *args)):
                 return result
-        raise HolotableError(NEVER_ACCEPTED)
+        raise HolotableError(
+            f"No result stood after {MAX_DICE:,} throws. Use dice that are rolled again less often."
+        )
 
 
 class RandomDice(Dice):
@@ -99,12 +99,15 @@ class RandomDice(Dice):
 
 
 class MoreDice(HolotableError):
-    """The given faces ran out: `count` more dice of `sides` are needed, for `label`."""
+    """The given faces ran out: `count` more dice of `sides` are needed, for `label`.
 
-    def __init__(self, count: int, sides: int, label: str) -> None:
-        purpose = f" ({label})" if label else ""
-        super().__init__(f"Too few dice were given. Roll {count}d{sides} more{purpose}.")
-        self.count, self.sides, self.label = count, sides, label
+    `fate` dice have 3 sides, which are given as −1, 0 and 1.
+    """
+
+    def __init__(self, count: int, sides: int, label: str, *, fate: bool = False) -> None:
+        wanted, purpose = f"{count}d{'F' if fate else sides}", f" ({label})" if label else ""
+        super().__init__(f"Too few dice were given. Roll {wanted} more{purpose}.")
+        self.count, self.sides, self.label, self.fate = count, sides, label, fate
 
 
 class GivenDice(Dice):
@@ -133,6 +136,8 @@ class GivenDice(Dice):
         for face in self._faces[upcoming]:
             if type(face) is not int or abs(face) > 1:
                 raise HolotableError(f"A Fate die cannot show {face!r}. Give -1, 0 or 1.")
+        if missing := count - len(self._faces[upcoming]):
+            raise MoreDice(missing, 3, label, fate=True)
         self._faces[upcoming] = [face + 2 for face in self._faces[upcoming]]
         return super().fate(count, label)
 

@@ -58,8 +58,9 @@ async def form(request: Request) -> Response:
 
 async def log(request: Request) -> Response:
     sitting = seated(request)
+    asked = {name: value for name, value in request.query_params.items() if value}
     try:
-        page = msgspec.convert(dict(request.query_params), LogPage, strict=False)
+        page = msgspec.convert(asked, LogPage, strict=False)
     except msgspec.ValidationError as error:
         raise HolotableError(f"{error}. Ask for a page as in ?before=120&limit=50.") from None
     entries = sitting.table.log(

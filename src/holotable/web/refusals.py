@@ -31,6 +31,8 @@ def refusal(error: Exception) -> dict[str, object]:
     said: dict[str, object] = {"error": str(error)}
     if isinstance(error, MoreDice):
         said |= {"count": error.count, "sides": error.sides, "label": error.label}
+        if error.fate:
+            said["fate"] = True
     if isinstance(error, Breach):
         said["breach"] = True
     return said

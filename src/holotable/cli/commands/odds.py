@@ -45,9 +45,10 @@ def odds(words: Sequence[str], view: str | None, as_csv: bool, as_json: bool) ->
             raise HolotableError("--at-least and --at-most are for dice notation. Leave them out.")
         _check_odds(words[0], settings(words[1:]), as_csv, as_json)
         return
-    if len(words) > MOST_EXPRESSIONS:
+    texts = _expressions(words)
+    if len(texts) > MOST_EXPRESSIONS:
         raise HolotableError(f"Compare at most {MOST_EXPRESSIONS} expressions at a time.")
-    found = [(dice.reading(text), dice.odds(text)) for text in words]
+    found = [(dice.reading(text), dice.odds(text)) for text in texts]
     if as_json:
         each = [_described(*pair) for pair in found]
         print_json(each[0] if len(each) == 1 else {"expressions": each})
@@ -55,6 +56,20 @@ def odds(words: Sequence[str], view: str | None, as_csv: bool, as_json: bool) ->
         _spreadsheet(found, view)
     else:
         _chart(found, view)
+
+
+def _expressions(words: Sequence[str]) -> Sequence[str]:
+    """One to a word, unless the shell has only split up a single one, such as 1d20 + 5."""
+    apart = all(_is_notation(word) and not word.startswith("+") for word in words[1:])
+    whole = " ".join(words)
+    return [whole] if not apart and "#" not in words[0] and _is_notation(whole) else words
+
+
+def _is_notation(text: str) -> bool:
+    try:
+        return bool(dice.reading(text))
+    except HolotableError:
+        return False
 
 
 def _described(reading: str, found: Distribution) -> dict[str, object]:

@@ -9,10 +9,13 @@ from holotable.cli.inputs import complete_game, names_a_game, seed_option, setti
 from holotable.cli.output import json_option, print_json, printable
 from holotable.errors import HolotableError
 
+_FATE_FACES = {"+": "1", "-": "-1"}
+
 
 def _faces(text: str) -> list[int]:
+    faces = text.replace("−", "-").replace(",", " ").split()
     try:
-        return [int(face) for face in text.replace("−", "-").replace(",", " ").split()]
+        return [int(_FATE_FACES.get(face, face)) for face in faces]
     except ValueError:
         raise HolotableError("--dice takes whole numbers with commas between: 3,5,6.") from None
 
