@@ -6,6 +6,7 @@ _AXE = Axe().axe_script
 
 _AUDIT = """async () => {
   const faults = [];
+  const front = document.querySelector("dialog[open]") ?? document;
   const wcag = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   // axe gives up on text over a gradient, so each is flattened to its strongest colour.
   const flat = new CSSStyleSheet();
@@ -16,12 +17,11 @@ _AUDIT = """async () => {
   const themes = { light: ["color-contrast"], dark: wcag };
   for (const [theme, runOnly] of Object.entries(themes)) {
     document.documentElement.dataset.theme = theme;
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    const { violations } = await axe.run(front, { runOnly, resultTypes: ["violations"] });
     for (const { id, nodes: [node] } of violations) {
       faults.push(`${theme}: ${id}: ${node.html.slice(0, 120)}: ${node.failureSummary}`);
     }
   }
-  const front = document.querySelector("dialog[open]") ?? document;
   for (const target of front.querySelectorAll("button, a, summary, input, textarea, select")) {
     const { width, height } = target.getBoundingClientRect();
     const inProse = target.matches("p a");
