@@ -89,6 +89,13 @@ def test_someone_who_rolls_real_dice_is_asked_for_them_even_by_a_one_tap_roll(ro
     expect(gm.entry("Adventure")).to_contain_text("Real dice")
     expect(gm.latest.locator(".die")).to_have_count(4)
 
+    gm.tap("Roll any dice")
+    gm.type("Dice", "1dF+5")
+    gm.go()
+    gm.press(gm.form.locator("[data-face='-1']"))
+    gm.go()
+    expect(gm.latest.locator(".verdict")).to_have_text("4")
+
 
 def test_the_help_is_searchable_and_credits_the_author(room):
     gm = room.gm(kind=PHONE)

@@ -20,6 +20,7 @@ class Refusal(Struct, frozen=True):
     count: int = 0
     sides: int = 0
     label: str = ""
+    fate: bool = False
 
 
 class Draft(Struct, frozen=True):

@@ -1,33 +1,22 @@
 """What one page shows of a seat's scene, as named parts that can be replaced one by one."""
 
-from collections.abc import Iterator
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from holotable.engine.characters import CREW, Figure
 from holotable.engine.content import Rules
 from holotable.engine.decisions import Waiting
 from holotable.engine.parts.building import needs_character
-from holotable.engine.parts.turns import EndTurn, Fight
+from holotable.engine.parts.turns import Fight
 from holotable.engine.pieces import Piece, Seat
 from holotable.engine.sheets import Diagram, Sheet
 from holotable.engine.state import Scene
 from holotable.engine.views import Card, cards
 from holotable.web.pages.layouts import grouped, lead, needs_search
+from holotable.web.pages.prompts import decision_prompts, turn_prompt, waits_for
 from holotable.web.pages.rendering import part
 from holotable.web.pages.taps import Key, keys, within_reach
 
 Parts = dict[str, str]
-
-
-class Prompt(Struct, frozen=True):
-    """Something that the table is waiting for. An `urgent` one is waiting for this seat."""
-
-    heading: str
-    text: str
-    keys: list[Key]
-    urgent: bool = False
 
 
 class Screen:
@@ -44,10 +33,10 @@ class Screen:
         shown = self._follow(scene, up)
         table_keys = keys(scene, scene.seat)
         own_keys = keys(scene, shown) if shown else []
-        prompts = list(_decisions(scene))
+        prompts = list(decision_prompts(scene))
         if up and not any(each.holds_turn for each in scene.all(Waiting)):
             acting = shown is not None and shown.id in up and shown.controlled_by(scene.seat)
-            prompts.append(turn := _turn(scene, up, shown, own_keys if acting else []))
+            prompts.append(turn := turn_prompt(scene, up, shown, own_keys if acting else []))
             own_keys = [key for key in own_keys if key not in turn.keys]
         # On a phone there is room at the thumb for one thing to do next.
         pressed = any(prompt.urgent for prompt in prompts)
@@ -122,7 +111,7 @@ class Screen:
 def _played(scene: Scene[Rules]) -> list[Figure]:
     """This seat's figures. One in the fight, such as its craft, comes before one that is not."""
     seat, fight = scene.seat, scene.one(Fight)
-    own = [each for each in scene.all(Figure) if each.owner and _waits_for(seat, each)]
+    own = [each for each in scene.all(Figure) if each.owner and waits_for(seat, each)]
     return sorted(
         own, key=lambda each: (not (fight and fight.includes(each)), each.owner != seat.id)
     )
@@ -135,33 +124,6 @@ def _place(card: Card, piece: Piece | None, its_keys: list[Key]) -> str:
     if any(key.primary for key in its_keys):
         return "pinned"
     return "fight" if isinstance(piece, Fight) else "cards"
-
-
-def _waits_for(seat: Seat, piece: Piece) -> bool:
-    """The GM can move any piece, but is waited for only when no player will."""
-    return piece.owner in ("", seat.id) if seat.is_gm else piece.controlled_by(seat)
-
-
-def _decisions(scene: Scene[Rules]) -> Iterator[Prompt]:
-    for waiting in scene.all(Waiting):
-        urgent = _waits_for(scene.seat, waiting)
-        owner = scene.get(Seat, waiting.owner)
-        name = owner.name if owner else f"the {scene.rules.gm_title}"
-        heading = "Your call" if urgent else f"Waiting for {name}"
-        yield Prompt(heading, waiting.prompt, keys(scene, waiting), urgent)
-
-
-def _turn(scene: Scene[Rules], up: list[str], shown: Figure | None, own_keys: list[Key]) -> Prompt:
-    fighters = [scene.need(Figure, who) for who in up]
-    mine = [each for each in fighters if _waits_for(scene.seat, each)]
-    if own_keys and shown:
-        fighters, mine = [shown], [each for each in mine if each.id == shown.id]
-    names = [fighter.name for fighter in mine or fighters]
-    text = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
-    ending = [key for key in own_keys if key.tap.action == EndTurn.command()]
-    primary = [key for key in own_keys if key.primary and key not in ending]
-    primary.sort(key=lambda key: (key.barred, not key.rolls))
-    return Prompt("Your turn" if mine else "Now up", text, primary + ending, urgent=bool(mine))
 
 
 def _roster(scene: Scene[Rules], up: list[str], shown: Figure | None) -> Parts:

@@ -1,0 +1,51 @@
+"""Who the table is waiting for, and what they can do about it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from holotable.engine.characters import Figure
+from holotable.engine.content import Rules
+from holotable.engine.decisions import Waiting
+from holotable.engine.parts.turns import EndTurn
+from holotable.engine.pieces import Piece, Seat
+from holotable.engine.state import Scene
+from holotable.web.pages.taps import Key, keys
+
+
+class Prompt(Struct, frozen=True):
+    """Something that the table is waiting for. An `urgent` one is waiting for this seat."""
+
+    heading: str
+    text: str
+    keys: list[Key]
+    urgent: bool = False
+
+
+def waits_for(seat: Seat, piece: Piece) -> bool:
+    """The GM can move any piece, but is waited for only when no player will."""
+    return piece.owner in ("", seat.id) if seat.is_gm else piece.controlled_by(seat)
+
+
+def decision_prompts(scene: Scene[Rules]) -> Iterator[Prompt]:
+    for waiting in scene.all(Waiting):
+        urgent = waits_for(scene.seat, waiting)
+        owner = scene.get(Seat, waiting.owner)
+        name = owner.name if owner else f"the {scene.rules.gm_title}"
+        heading = "Your call" if urgent else f"Waiting for {name}"
+        yield Prompt(heading, waiting.prompt, keys(scene, waiting), urgent)
+
+
+def turn_prompt(
+    scene: Scene[Rules], up: list[str], shown: Figure | None, own_keys: list[Key]
+) -> Prompt:
+    fighters = [scene.need(Figure, who) for who in up]
+    mine = [each for each in fighters if waits_for(scene.seat, each)]
+    if own_keys and shown:
+        fighters, mine = [shown], [each for each in mine if each.id == shown.id]
+    names = [fighter.name for fighter in mine or fighters]
+    text = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    ending = [key for key in own_keys if key.tap.action == EndTurn.command()]
+    primary = [key for key in own_keys if key.primary and key not in ending]
+    primary.sort(key=lambda key: (key.barred, not key.rolls))
+    return Prompt("Your turn" if mine else "Now up", text, primary + ending, urgent=bool(mine))
