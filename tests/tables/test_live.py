@@ -1,10 +1,12 @@
 """Live tables over a real database."""
 
 import asyncio
+import threading
 import weakref
 
 import pytest
 
+from holotable.engine.parts import packing
 from holotable.engine.pieces import Refused
 from holotable.errors import HolotableError
 from holotable.tables.errors import Missing
@@ -119,3 +121,18 @@ def test_the_host_key_is_made_once_unless_the_environment_sets_it(folder, monkey
     monkeypatch.setenv("HOLOTABLE_HOST_KEY", "ключ")
     with pytest.raises(HolotableError, match="plain letters"):
         folder.host_key()
+
+
+async def test_other_tables_play_on_while_one_takes_in_a_pack(tables, table, monkeypatch):
+    other, shelve = await tables.create("lifepath", "Next door"), packing.shelve
+    other_has_played = threading.Event()
+
+    def slowly(play, packs):
+        assert other_has_played.wait(10)
+        shelve(play, packs)
+
+    monkeypatch.setattr(packing, "shelve", slowly)
+    adding = asyncio.create_task(table.run("gm", {"action": "add_pack", "text": 'title = "Big"'}))
+    await other.run("gm", HELLO)
+    other_has_played.set()
+    assert await adding == 2

@@ -192,3 +192,13 @@ def test_the_host_chooses_the_address_and_it_is_kept(server):
     server.restart()
     assert "https://table.example.org" in server.output
     assert choose("") == {"address": server.url, "lan": [server.url]}
+
+
+def test_missing_fate_dice_are_asked_for_as_fate_dice(shared_server):
+    asked = shared_server.open_table().send("roll", expression="4dF", dice=[-1]).json()
+    assert (asked["count"], asked["fate"]) == (3, True)
+
+
+def test_a_blank_bound_on_the_log_is_no_bound(shared_server):
+    gm = shared_server.open_table()
+    assert gm.log(before="", limit="") == gm.log()

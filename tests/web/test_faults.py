@@ -114,6 +114,18 @@ def test_a_rule_that_crashes_refuses_its_command_and_harms_nothing(rigged):
     assert gm.do("say", text="Carry on") == 2
 
 
+def test_a_sheet_or_offer_that_crashes_is_left_out_and_the_rest_is_shown(rigged):
+    glitch = rigged.open_table().join("Glitch")
+    for name in ("Glitch", "Nova"):
+        glitch.do("build", name=name, number=3, style="Savvy", role="Pilot", goal="Rest")
+    with glitch.live() as live:
+        views = [glitch.view(), live.first["view"]]
+    for view in views:
+        assert {card["sheet"]["title"] for card in view["cards"]} & {"Glitch", "Nova"} == {"Nova"}
+        assert {each["action"] for each in view["actions"]} & {"roll", "say"} == {"say"}
+    assert "the drawing's own secret" in rigged.output
+
+
 def test_a_damaged_table_says_so_and_the_others_play_on(server):
     damaged, whole = server.open_table(), server.open_table()
     with closing(sqlite3.connect(server.data / "holotable.db")) as outside, outside:

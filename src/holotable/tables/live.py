@@ -4,13 +4,14 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from itertools import islice, takewhile
+from itertools import islice, starmap, takewhile
 from typing import Any, TypeVar
 
 from holotable.engine import referee
 from holotable.engine.forms import Values
 from holotable.engine.game import Game
 from holotable.engine.log import Entry, SeenEntry
+from holotable.engine.parts.packing import AddPack
 from holotable.engine.pieces import TV, Refused, Seat
 from holotable.errors import HolotableError
 from holotable.tables.batches import Batch
@@ -150,7 +151,10 @@ class LiveTable:
             commands, self._waiting, self._next_batch = self._waiting, [], None
             self._require_open()
             batch = Batch(self.history, self.state)
-            outcomes = [batch.run(*command) for command in commands]
+            runs = starmap(batch.run, commands)
+            # Building the rules from a large pack takes a second, which no other table should wait.
+            slow = self.state.setup.packs or any(_adds_a_pack(body) for _, body, _ in commands)
+            outcomes = await asyncio.to_thread(list, runs) if slow else list(runs)
             if batch.entries:
                 await self._keep(batch)
             return outcomes
@@ -197,3 +201,7 @@ class LiveTable:
                 yield entry, entry.revision in undone
         if before > after + 1:
             yield from takewhile(lambda each: each[0].revision > after, self.history.before(before))
+
+
+def _adds_a_pack(body: Values) -> bool:
+    return str(body.get("action")).casefold() == AddPack.command()

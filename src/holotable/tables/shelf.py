@@ -88,7 +88,8 @@ class Tables:
     async def create(
         self, game_id: str, name: str, *, solo: bool = False, packs: Sequence[Pack] = ()
     ) -> LiveTable:
-        ruling = referee.open_table(playable(game_id), name, solo=solo, packs=packs)
+        game = playable(game_id)
+        ruling = await asyncio.to_thread(referee.open_table, game, name, solo=solo, packs=packs)
         return await self._add([ruling])
 
     async def bring_in(self, export: bytes) -> LiveTable:

@@ -1,5 +1,7 @@
 """The API's calls for the host, and the health check."""
 
+import asyncio
+
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
@@ -43,7 +45,7 @@ async def listing(request: Request) -> Response:
 async def create(request: Request) -> Response:
     await require_host(request)
     new = await body_as(request, NewTable)
-    packs = [read_pack(text.encode()) for text in new.packs]
+    packs = [await asyncio.to_thread(read_pack, text.encode()) for text in new.packs]
     table = await server(request).tables.create(new.game, new.name, solo=new.solo, packs=packs)
     return await _handed_over(table)
 

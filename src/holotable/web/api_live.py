@@ -10,6 +10,7 @@ from holotable.engine.log import SeenEntry
 from holotable.engine.state import Scene
 from holotable.errors import HolotableError
 from holotable.web.credentials import Sitting
+from holotable.web.refusals import SURVIVING
 from holotable.web.sockets import Message, as_text, attend
 
 MOST_ENTRIES = 500
@@ -42,7 +43,7 @@ class ScriptFeed:
         self._scene = scene = table.state.scene(self._seat_id)
         news = {"revision": self._revision, "entries": [for_scripts(each) for each in entries]}
         if scene is not earlier and (earlier is None or scene.pieces != earlier.pieces):
-            return as_text({**news, "view": views.view(table.state, self._seat_id)})
+            return as_text({**news, "view": views.view(table.state, self._seat_id, SURVIVING)})
         return as_text(news) if entries else None
 
     async def hear(self, message: Message) -> str:

@@ -15,6 +15,7 @@ from holotable.web.api_live import MOST_ENTRIES, for_scripts
 from holotable.web.bodies import STRANGERS_BODY, body_as, json_body, json_response
 from holotable.web.credentials import invited, seated
 from holotable.web.downloads import export_file, story_file
+from holotable.web.refusals import SURVIVING
 
 
 class Newcomer(Struct):
@@ -40,7 +41,7 @@ async def join(request: Request) -> Response:
 
 async def view(request: Request) -> Response:
     sitting = seated(request)
-    seen = msgspec.structs.asdict(views.view(sitting.table.state, sitting.seat.id))
+    seen = msgspec.structs.asdict(views.view(sitting.table.state, sitting.seat.id, SURVIVING))
     invite = {"invite": sitting.table.invite} if sitting.seat.is_gm else {}
     return json_response({**seen, "online": sorted(sitting.table.online), **invite})
 

@@ -1,5 +1,7 @@
 """How a refusal is put to a caller."""
 
+import logging
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -20,6 +22,22 @@ _STATUSES: dict[type[Exception], int] = {
     StorageError: 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+
+
+class _Surviving:
+    """Around the drawing of one sheet or offer, so that a bug costs a seat only that."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if not isinstance(error, Exception):
+            return False
+        logging.getLogger("holotable").error("Part of a view was left out.", exc_info=error)
+        return True
+
+
+SURVIVING = _Surviving()
 
 
 def status_of(error: Exception) -> int:
