@@ -247,3 +247,23 @@ def test_a_hidden_fighters_position_never_reaches_a_player():
     assert lurker.id in table.scene("gm").pieces["fight"].spots
     assert lurker.id not in table.scene(ANN).pieces["fight"].spots
     assert "Leader" not in everything_sent(table, ANN)
+
+
+def test_whoever_falls_to_one_threat_does_not_roll_against_the_next():
+    table = team("Alien Thug")
+    table.do("gm", "start_fight")
+    for _ in range(2):
+        table.do("gm", "endanger", on="Sarge", danger="Explosion", damage=6)
+    table.do(ANN, "defend", on=table.state.all(Waiting)[0].id, dice=[1])
+    assert (health(table, "Sarge"), table.state.all(Waiting), up(table)) == (0, [], ["Doc"])
+
+
+def test_amending_a_blast_leaves_each_defence_with_whoever_rolled_it():
+    table = team("Alien Thug")
+    table.do("gm", "issue", on="Alien Thug", gear="Grenade")
+    aim = {"weapon": "Grenade", "target": "Sarge", "also": ["Doc"]}
+    blast = table.do("gm", "attack", on="Alien Thug", **aim)
+    table.do(BO, "defend", dice=[1])
+    table.do(ANN, "defend", dice=[10])
+    table.do("gm", "amend", revision=blast.revision)
+    assert (health(table, "Sarge"), health(table, "Doc")) == (6, 3)

@@ -310,3 +310,18 @@ def test_without_house_rules_only_the_draft_is_left():
     assert "Result dice 6 + 6 + 5: effect 17" in heard(table, ANN)
     with pytest.raises(Breach, match="GL-16"):
         table.do(ANN, "edit_scores", abilities=EVEN | {"Guard": 11})
+
+
+def test_healing_withdraws_the_question_of_death():
+    table = crewed()
+    set_to(table, "Ace", Stamina=0)
+    table.do("gm", "kill", on="Ace")
+    table.do(BO, "first_aid", patient="Ace", dice=[6, 6, 5])
+    assert table.view(ANN).decisions == []
+
+
+def test_a_hidden_ally_cannot_help_since_the_roll_would_show_it():
+    table = crewed("Minion")
+    table.do("gm", "add_npcs", template="Veteran", hidden=1)
+    with pytest.raises(HolotableError, match="not open"):
+        table.do("gm", "help", on="Veteran (hidden)", friend="Minion")

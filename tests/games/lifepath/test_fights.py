@@ -260,3 +260,13 @@ def test_a_hidden_foe_is_revealed_by_attacking_but_not_by_shielding_itself():
     assert table.log(table.seat("Vex")) == heard
     table.act("Dark Psion (hidden)", "attack", 1)
     assert not table["Dark Psion"].hidden
+
+
+def test_the_last_in_a_round_can_move_after_acting_until_the_next_has_acted():
+    table = Party(Hal={}).add("Soldier").fight("Soldier", "Hal")
+    with pytest.raises(Breach, match="must go first"):
+        table.act("Hal", "move", feet=10)
+    table.act("Soldier", "end_turn")
+    table.act("Hal", "attack", 1)
+    table.act("Hal", "move", feet=10)
+    assert table["Hal"].moved == 10

@@ -82,3 +82,18 @@ def test_one_psi_crystal_adds_a_slot_and_losing_it_suspends_the_newest_power():
     with pytest.raises(Breach, match="suspended"):
         table.act("Hal", "cast", using="Levitate")
     table.act("Hal", "cast", using="Light")
+
+
+def test_armor_does_not_wake_the_unconscious():
+    table = Party(Korr=KORR)
+    table.set("Korr", life=0)
+    give(table, "Korr", "Special armor")
+    assert life(table["Korr"]) == (0, 8)
+
+
+def test_amending_a_purchase_keeps_the_referees_refusal_to_sell():
+    table = Party(Korr=KORR)
+    asked = table.do(table.seat("Korr"), "buy", item="Psi-crystal", dice=[6])
+    table.do("gm", "no_seller")
+    table.do("gm", "amend", revision=asked.revision)
+    assert table["Korr"].gear == ()

@@ -103,7 +103,7 @@ def test_an_android_ignores_what_is_mental_and_nothing_else():
     table = vex("Influence", "Telepathy", "Lightning blast", Bot=ANDROID)
     assert table.odds("Vex", "use") == [0]
     assert table.act("Vex", "use", 6) == "Miss"
-    table.act("Vex", "cast", 6, using="Influence", willing=[])
+    table.act("Vex", "cast", 6, using="Influence")
     table.act("Vex", "cast", using="Telepathy")
     assert (table["Bot"].life, table.tags("Bot")) == (4, ())
     table.act("Vex", "cast", 6, using="Lightning blast")
@@ -162,3 +162,17 @@ def test_a_reptilian_agent_has_two_hourly_ways_to_vanish():
         table.act("Sly", "use", using="Camouflage")
     table.wait(59, "minutes")
     table.act("Sly", "use", using="Camouflage")
+
+
+@pytest.mark.parametrize("power", ["Lightning explosion", "Lightning arc"])
+def test_the_hidden_are_caught_only_if_the_referee_names_them(power):
+    table = Party(Hal={}).add("Dark Psion").add("Assassin", hidden=1, side="Crew")
+    table.act("Dark Psion", "cast", 1, using=power)
+    assert table["Assassin (hidden)"].life == 6 > table["Hal"].life
+
+
+def test_an_ally_resists_influence_unless_said_to_be_willing():
+    table = vex("Influence", Korr=KORR)
+    assert table.act("Vex", "cast", 1, target="Korr") == "Failure"
+    table.act("Vex", "cast", target="Korr", willing=["Korr"])
+    assert table.tags("Korr") == ("Befriended",)

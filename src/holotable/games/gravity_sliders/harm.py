@@ -70,6 +70,9 @@ def land(play: Play[Manual], harm: Harm, target: Slider) -> None:
     if target.health and not health:
         fate = "down" if target.is_player else "defeated"
         play.tell(f"{target.name} is {fate}.", tone="special", about=[target])
+        for threat in play.all(Threat):  # The fallen make no more rolls (GS-28).
+            if threat.target == target.id:
+                play.remove(threat)
 
 
 def _stun(play: Play[Manual], target: Slider) -> None:

@@ -123,6 +123,13 @@ class LastBreath(Decision, frozen=True, kw_only=True):
         play.tell(f"{play.need(Hero, self.hero).name} clings to life.")
 
 
+def _reprieve(play: Play[Draft]) -> None:
+    """Whoever is back on their feet has no death to agree to."""
+    for last in play.all(LastBreath):
+        if not play.need(Hero, last.hero).down:
+            play.remove(last)
+
+
 def _die(play: Play[Draft], hero: Hero) -> None:
     play.change(hero, dead=True)
     play.tell(f"{hero.name} dies.", tone="bad")
@@ -195,4 +202,5 @@ class Advance(Action[Hero], frozen=True):
 RECOVERY = Part(
     pieces=(LastBreath,),
     actions=(FirstAid, Hazard, Rest, NewAdventure, Kill, ClingOn, AcceptDeath, Advance),
+    upkeep=(_reprieve,),
 )

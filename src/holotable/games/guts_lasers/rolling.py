@@ -224,7 +224,7 @@ class Help(Action[Hero], frozen=True):
             for each in opponents(scene, hero)
             if isinstance(each, Hero) and each.side == hero.side and not each.down
         )
-        if not friends or not scene.rules.options.house_rules:
+        if not friends or hero.hidden or not scene.rules.options.house_rules:
             return None
         hint = house(7, "If the GM agrees, you give up an action and they add 1 to their next roll")
         controls = (Choice("friend", "Who", friends),)

@@ -7,6 +7,7 @@ from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Control, Option, Picks, Text, options
 from holotable.engine.game import Part
 from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import EVERYONE
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -92,7 +93,7 @@ class Act(Action[Creature], frozen=True):
             effects = [name for each in chosen for name in dampable(scene.rules, each)]
             controls.append(Choice("effect", "Effect to end", options(dict.fromkeys(effects))))
         elif deed.against and not deed.damage:
-            controls.append(_willing(scene, actor, chosen))
+            controls.append(_willing(scene, actor, chosen, welcome=deed.welcome))
         if not deed.weapon:
             label = "Your question" if deed.answered else "Describe it"
             controls.append(Text("detail", label, hint="Optional."))
@@ -107,6 +108,7 @@ def _targeting(scene: Scene[Book], actor: Creature, means: Means) -> list[Contro
         figure
         for each in targets
         if not each.barred and not (figure := scene.need(Figure, str(each.value))).down
+        if figure.known_to is EVERYONE  # Being a target brings the hidden into view.
     ]
     if deed.on == "area":
         hint = "Allies too. Untick anyone who is more than 30 feet away (LP-32)."
@@ -128,7 +130,7 @@ def _targeting(scene: Scene[Book], actor: Creature, means: Means) -> list[Contro
     ]
 
 
-def _willing(scene: Scene[Book], actor: Creature, chosen: list[Figure]) -> Picks:
+def _willing(scene: Scene[Book], actor: Creature, chosen: list[Figure], *, welcome: bool) -> Picks:
     rule = "Only the referee can say that a foe is willing (LP-28)."
     allies = [each.id for each in chosen if each.side == actor.side]
     choices = tuple(
@@ -136,7 +138,8 @@ def _willing(scene: Scene[Book], actor: Creature, chosen: list[Figure]) -> Picks
         for each in chosen
     )
     hint = "The willing need no roll."
-    return Picks("willing", "Willing", choices, default=allies, hint=hint, more=not allies)
+    usual = allies if welcome else []
+    return Picks("willing", "Willing", choices, default=usual, hint=hint, more=not allies)
 
 
 def summary(actor: Creature, means: Means) -> str:

@@ -63,7 +63,10 @@ class Status(Data, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Deed(Data, frozen=True, kw_only=True, omit_defaults=True):
-    """Something that takes an action. With a stat to roll `against`, the unwilling resist it."""
+    """Something that takes an action. With a stat to roll `against`, the unwilling resist it.
+
+    Allies are taken to be willing only if it is `welcome`.
+    """
 
     name: str = ""
     on: Literal["self", "others", "allies", "anyone", "area"] = "self"
@@ -72,6 +75,7 @@ class Deed(Data, frozen=True, kw_only=True, omit_defaults=True):
     against: Stat | None = None
     weapon: bool = False
     mental: bool = False
+    welcome: bool = False
     damage: Amount = 0
     heals: Amount = 0
     status: Status | None = None

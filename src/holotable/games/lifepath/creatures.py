@@ -131,8 +131,9 @@ class Creature(Character, frozen=True, kw_only=True):
         return replace(self, **fields).with_life(self.life)
 
     def grown_from(self, before: "Creature") -> Self:
-        """With whatever its maximum Life has gained added to its Life (LP-42, LP-45)."""
-        return self.with_life(before.life + max(0, self.max_life - before.max_life))
+        """With any gain in maximum Life added to its Life, unless it is down (LP-42, LP-45)."""
+        gain = 0 if before.down else max(0, self.max_life - before.max_life)
+        return self.with_life(before.life + gain)
 
     def given(self, item: Treasure) -> Self:
         """With one more item, numbered if its name is taken."""

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from holotable.engine.actions import Action, Offer
-from holotable.engine.characters import CREW, Character
+from holotable.engine.characters import CREW, Character, Figure
 from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, options
 from holotable.engine.decisions import Decision, Waiting
 from holotable.engine.game import Part
@@ -21,7 +21,7 @@ from holotable.engine.parts.turns import (
     fight_of,
     out_of_turn,
 )
-from holotable.engine.pieces import Seat
+from holotable.engine.pieces import EVERYONE, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Chance, Preview
 from holotable.engine.state import Scene
@@ -204,6 +204,14 @@ class PassUp(Action[FreeAction], frozen=True):
         play.tell(f"{ally.name} lets the moment pass.", style="step", about=[ally])
 
 
+def _last_to_act(scene: Scene[Book], fight: Fight) -> str:
+    """As a round opens, that is whoever closed the one before."""
+    if fight.done or fight.round == 1:
+        return fight.done[-1] if fight.done else ""
+    fighters = (scene.need(Figure, place.who) for place in reversed(fight.places))
+    return next((each.id for each in fighters if each.known_to is EVERYONE and not each.down), "")
+
+
 class Move(Action[Creature], frozen=True):
     feet: int = 0
 
@@ -211,7 +219,7 @@ class Move(Action[Creature], frozen=True):
         if (fight := fight_of(scene, Fight, mover)) is None:
             return None
         left = mover.speed - mover.moved
-        just_acted = fight.done[-1:] == (mover.id,)
+        just_acted = _last_to_act(scene, fight) == mover.id
         barred = out_cold(mover) or ("" if just_acted else out_of_turn(scene, mover))
         if not barred and left < 1:
             barred = f"{mover.name} can move {mover.speed} feet in a turn, and has done so."
