@@ -137,7 +137,7 @@ class Evade(Action[Vessel], frozen=True):
             return None
         rule = barred(scene, vessel, pilot)
         rule = rule or f"{vessel.name} cannot evade just now." * (not may_evade(scene, vessel))
-        hint = f"Evading is +{EVASION.amount} DV for this Phase."
+        hint = f"+{EVASION.amount} DV this Phase."
         hunted = any(sky.near(vessel, foe) for foe in sky.foes(scene, vessel))
         return Offer("Evade", (), hint, rule, "Flight", primary=hunted and not rule)
 

@@ -142,7 +142,7 @@ class CloseIn(Action[Piece], frozen=True):
         rule = _CAN_FIRE if sky.armed else ""
         if held := next((it for it in scene.all(Waiting) if it.holds_turn), None):
             rule = f"Wait for the open decision: {held.prompt}"
-        hint = "Closing in skips ahead, and raises shields on the way."
+        hint = "Skip ahead, raising shields on the way."
         return Offer("Close in", hint=hint, barred=rule, group="Fight", primary=not rule)
 
     def play(self, play: Play[Book], subject: Piece) -> None:
