@@ -161,3 +161,10 @@ def test_dice_mistaken_for_an_option_are_told_how_to_get_through():
 
 def test_fate_dice_can_be_given_as_their_signs():
     assert run("roll 4dF --dice +,-,0,+") == "4dF [1, -1, 0, 1] = 1\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["roll lifepath stat=\udceb", "character new lifepath name=Zo\udceb"]
+)
+def test_a_setting_in_another_encoding_is_refused(line):
+    assert "UTF-8" in refusal(line)

@@ -53,3 +53,8 @@ def test_the_schema_gives_an_entrys_fields_and_asks_only_for_its_name():
     assert (foe["required"], foe["additionalProperties"]) == (["name"], False)
     assert foe["properties"]["defense"]["enum"] == ["cake", "normal", "trouble"]
     assert (foe["properties"]["stat"]["maximum"], "like" in foe["properties"]) == (10, True)
+
+
+@pytest.mark.parametrize("key", ["override", "action", "on", "dice"])
+def test_a_new_character_takes_only_its_own_keys(key):
+    assert f"no key called “{key}”" in refusal(f"character new lifepath {key}=yes powers=Fly")

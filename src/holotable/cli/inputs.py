@@ -42,6 +42,8 @@ def settings(words: Iterable[str]) -> dict[str, str]:
     """Read `key=value` words."""
     given: dict[str, str] = {}
     for word in words:
+        if re.search(r"[\ud800-\udfff]", word):  # How Python hands over undecodable bytes.
+            raise HolotableError(f"{word[:60]!a} is not valid text. Set the terminal to UTF-8.")
         key, equals, value = word.partition("=")
         key = key.strip().casefold()
         if not (key and equals):

@@ -12,6 +12,7 @@ from holotable.dice import RandomDice
 from holotable.engine.actions import fill_offer
 from holotable.engine.changes import ids_within, plain, revive
 from holotable.engine.characters import Character
+from holotable.engine.commands import Command
 from holotable.engine.content import Rules
 from holotable.engine.controls import LONGEST_NAME, Text
 from holotable.engine.forms import Values, built, values_of
@@ -52,6 +53,8 @@ def new_character(
     scene = table.scene(GM.id)
     given = {name.casefold(): value for name, value in given.items()}
     _, filled = fill_offer(scene, game.builder, scene.seat, given, boldly=False)
+    for name in given.keys() & set(Command.__struct_fields__):
+        raise Refused(unknown("key", name, filled.values))
     chosen = {name: filled.values[name] for name in given if name in filled.values}
     draft = built(game.builder, {k: v for k, v in chosen.items() if k not in filled.faults})
     draft = draft.at_random(dice, scene.rules).named(dice, scene)
