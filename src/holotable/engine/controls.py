@@ -167,7 +167,13 @@ class Menu(Control, frozen=True):
 
 
 class Choice(Menu, frozen=True):
+    """One option. If they are bands, a number `rounds_up` to the first that holds it."""
+
+    rounds_up: bool = False
+
     def read(self, given: object) -> str | int:
+        if self.rounds_up and type(given) is int:
+            given = next((o.value for o in self.options if 0 <= given <= int(o.value)), given)
         return self._find(given)
 
     def guess(self, usual: object, *, boldly: bool) -> object:
