@@ -76,7 +76,8 @@ def _strikes(scene: Scene[Book], creature: Creature) -> Iterator[Strike]:
 class Skirmish(Combat[Form, Strike]):
     def assumes(self, book: Book) -> Sequence[str]:
         return (
-            "Everyone can reach everyone, order is rolled on Agility, and Bandits lie in wait.",
+            "Everyone can reach everyone, and order is rolled on Agility.",
+            "Nobody is lying in wait, so in a new fight a Bandit has no ambush.",
             "Each attack has one target, and any shield or poison lasts the whole fight.",
         )
 
@@ -95,7 +96,7 @@ class Skirmish(Combat[Form, Strike]):
         form = Form(
             strikes=strikes,
             stats=tuple(map(character.stat, STATS)),
-            edge=edge(character),
+            edge=edge(character, ambush=False),
             order_bonus=character.roll("agility").bonus,
             to_be_hit=character.total(lambda effects: effects.to_be_hit),
             shield=character.shield,
@@ -135,7 +136,7 @@ class Skirmish(Combat[Form, Strike]):
     def begin(self, scene: Scene[Book], first: str) -> Step:
         standing = (each for each in scene.all(Creature) if not each.down)
         fighters = sorted(standing, key=lambda each: each.side != first)
-        return Step(StartFight(tuple(each.id for each in fighters)), scene.seat)
+        return Step(StartFight(tuple(each.id for each in fighters), ambush=False), scene.seat)
 
     def step(self, scene: Scene[Book], strike: Strike, actor: Character, foe: Character) -> Step:
         if strike.deed.targets > 1:
