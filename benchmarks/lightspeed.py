@@ -101,6 +101,6 @@ async def trip(pages: list[PageSeat], command: str) -> float:
     for page in pages:
         page.on_push = lambda message, page=page: look_out(page, message)
     start = perf_counter()
-    pages[0].submit(command)
+    pages[0].send(json.dumps({"key": str(start), **json.loads(command)}))
     await asyncio.wait_for(arrived.wait(), 60)
     return (perf_counter() - start) * 1000

@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from holotable.dice import chances
 from holotable.errors import HolotableError
 from holotable.games.lightspeed import GAME
+from holotable.games.lightspeed.rules.tasks import task
 from tests.games.lightspeed.street import faces, said
 
 
@@ -128,7 +130,7 @@ def test_an_energy_sword_cuts_its_wielder_on_a_natural_three(street):
 def test_a_heavy_blaster_must_be_steadied_unless_braced(street):
     street.issue("Heavy Blaster")
     street.set("Ranger", "Physical", 1)
-    assert "loses the attack" in said(street.ranger("attack", weapon="Heavy Blaster"))
+    assert "loses the action" in said(street.ranger("attack", weapon="Heavy Blaster"))
     entry = street.ranger("attack", weapon="Heavy Blaster", modifiers=["Weapon braced"])
     assert "steadies" not in said(entry)
 
@@ -224,3 +226,24 @@ def test_in_a_fight_only_the_fallen_or_held_can_be_cuffed(street):
     street.start()
     with pytest.raises(HolotableError, match="down or held"):
         street.ranger("cuff")
+
+
+@pytest.mark.parametrize(("reflex", "chance"), [("take", "3/8"), ("dodge", "5/54")])
+def test_the_odds_count_a_standing_order_to_dodge(street, reflex, chance):
+    street.merc("standing_order", reflex=reflex)
+    street.start()
+    assert street.form(street.ann, "attack").preview.odds[0].chances[1].share == Fraction(chance)
+
+
+def test_the_odds_count_a_block_that_is_yet_to_be_rolled(street):
+    street.merc("standing_order", reflex="block")
+    street.start()
+    hits = chances(lambda dice: task(dice, 10, 11 + dice.total(3, 6)).succeeds)[True]
+    assert street.form(street.ann, "attack").preview.odds[0].chances[1].share == hits
+
+
+def test_any_distance_falls_into_its_band_so_a_weapon_can_be_amended(street):
+    street.issue("Blaster Rifle")
+    assert "Medium range" in said(street.ranger("attack", distance=37))
+    shot = street.ranger("attack", weapon="Blaster Pistol", distance=60)
+    assert "Long range" in said(street.gm("amend", revision=shot.revision, weapon="Blaster Rifle"))

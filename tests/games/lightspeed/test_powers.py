@@ -72,3 +72,24 @@ def test_a_cloak_is_spotted_only_by_beating_28(street):
     assert "looks" not in street.heard(street.ann)
     street.gm("spot_cloak", dice=[6, 6, 6, 1, 1, 2])
     assert "Ranger has spotted Hunter." in street.heard(street.ann)
+
+
+def test_failing_to_steel_yourself_costs_the_second_shot_too(street):
+    street.add("Nerfel")
+    street.start(18, 10, 3)
+    street.ranger("attack", target="Nerfel")
+    assert street.up == ["Mercenary"]
+
+
+def test_a_nerfel_that_started_the_fight_is_no_longer_cute(street):
+    street.add("Nerfel")
+    street.gm("attack", on="Nerfel", target="Ranger", dice=faces(4))
+    street.start(18, 10, 3)
+    assert "cute" not in said(street.ranger("attack", target="Nerfel"))
+
+
+def test_a_contest_against_someone_hidden_leaves_no_trace_for_the_players(street):
+    street.add("Hunter", hidden=1)
+    before = street.heard(street.ann)
+    street.gm("contest", on="Ranger", rival="Hunter (hidden)", their_skill="Stealth")
+    assert street.heard(street.ann) == before

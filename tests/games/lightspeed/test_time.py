@@ -135,3 +135,26 @@ def test_overriding_hits_adds_lethal_damage_or_clears_stun_first(street, hits, s
     wound(street, 15, stunning=True)
     street.set("Ranger", "Hits", hits)
     assert (street["Ranger"].stun, street["Ranger"].lethal) == (stun, lethal)
+
+
+def test_a_week_of_illness_under_care_is_no_worse_than_seven_days(street):
+    street.gm("expose", on="Ranger", hazard="Measles", dc=1)
+    wound(street, 10)
+    wait(street, 1, "weeks", nursed=["Ranger"])
+    assert street.hits("Ranger") == 25
+
+
+def test_an_hour_of_care_does_not_use_up_the_days_healing(street):
+    wound(street, 15)
+    wait(street, 1, "hours", nursed=["Ranger"])
+    street.issue("First Aid Kit (Future)")
+    street.ranger("first_aid", dice=faces(17))
+    assert street.hits("Ranger") == 20
+
+
+def test_a_concealed_npc_who_is_knocked_out_and_wounded_can_be_treated(street):
+    street.merc("recast", concealed=True)
+    street.merc("damage", dc=0, points=20, past_armor=True)
+    street.merc("damage", dc=0, points=22, past_armor=True, stunning=True)
+    street.issue("First Aid Kit (Future)")
+    assert "back on their feet" in said(street.ranger("first_aid", dice=faces(17)))

@@ -167,3 +167,30 @@ def test_an_object_beside_the_target_on_the_map_is_cover(street):
     entry = street.gm("roll_damage", dice=faces(24, 7))
     assert "24 − cover 12 − armor 5 = 7 Lethal" in said(entry)
     assert street["Normal Door/Table"].down
+
+
+def test_a_reroll_that_drops_the_first_fighter_leaves_their_dodge_up(street):
+    street.start()
+    street.ranger("dodge")
+    street.pass_turns()
+    street.ranger("reroll_initiative", dice=faces(3))
+    assert (street.up, street["Ranger"].turn.dodging) == (["Mercenary"], True)
+    street.pass_turns()
+    assert (street.up, street["Ranger"].turn.dodging) == (["Ranger"], False)
+
+
+def test_the_first_shot_of_a_phase_closes_the_reroll(street):
+    street.start()
+    street.pass_turns()
+    street.merc("dodge")
+    street.ranger("attack", dice=faces(4))
+    with pytest.raises(HolotableError, match="not open"):
+        street.merc("reroll_initiative")
+
+
+def test_a_turn_lost_to_an_abort_does_not_close_the_reroll(street):
+    street.start()
+    street.pass_turns()
+    street.ranger("dodge")
+    street.merc("dodge")
+    assert "initiative" in said(street.merc("reroll_initiative"))

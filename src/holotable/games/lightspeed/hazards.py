@@ -21,13 +21,13 @@ MOST_TICKS = 100
 _SUFFOCATION = "Suffocation"
 
 
-def endure(play: Play[Book], since: int) -> None:
-    """Hazards strike and then the dying bleed, for the time from `since` to the clock."""
+def endure(play: Play[Book], since: int, until: int) -> None:
+    """Hazards strike and then the dying bleed, for that stretch of the clock."""
     for person in play.all(Person):
         if person.exposures:
-            lasting = [_suffer(play, person.id, exposure) for exposure in person.exposures]
+            lasting = [_suffer(play, person.id, exposure, until) for exposure in person.exposures]
             person = play.change(person, exposures=tuple(filter(None, lasting)))
-        lost = now(play) // PHASE - max(since, person.convalescence.bleeds_from) // PHASE
+        lost = until // PHASE - max(since, person.convalescence.bleeds_from) // PHASE
         if person.health.condition is Condition.DYING and lost > 0:
             health = person.health.worsened(lost)
             news = f"{person.name} bleeds. {hits_change(person, health)}"
@@ -35,12 +35,12 @@ def endure(play: Play[Book], since: int) -> None:
             set_health(play, person, health)
 
 
-def _suffer(play: Play[Book], who: str, exposure: Exposure) -> Exposure | None:
+def _suffer(play: Play[Book], who: str, exposure: Exposure, until: int) -> Exposure | None:
     """Every tick that is due, told as one. Gives the exposure as it then stands, if it lasts."""
     person = play.need(Person, who)
     health, ticks, points = person.health, 0, 0
     layers = Layers(armor=kit.layers_of(play.rules, person).armor if exposure.armor else 0)
-    while exposure.due <= now(play) and ticks < MOST_TICKS:
+    while exposure.due <= until and ticks < MOST_TICKS:
         if health.condition is Condition.DEAD:
             break
         taken = hit(play.table_dice, Harm(exposure.dc), layers).taken

@@ -63,9 +63,10 @@ class Convalescence(Struct, frozen=True, omit_defaults=True):
 
 
 class Glimpse(Stranger, frozen=True, kw_only=True):
-    """A concealed person. Anyone can see how far they have just moved."""
+    """A concealed person. Anyone can see how far they have just moved, and when they last acted."""
 
     moved: int = 0
+    active_in: int = 0
 
 
 class Person(Character, frozen=True, kw_only=True):
@@ -103,6 +104,7 @@ class Person(Character, frozen=True, kw_only=True):
     aboard: bool = False
     reflex: Reflex = "take"
     turn: Turn = Turn()
+    turn_before: Turn = Turn()
     stance: Stance = Stance()
 
     @property
@@ -134,6 +136,15 @@ class Person(Character, frozen=True, kw_only=True):
     def shape(self) -> str:
         return "crew" if self.aboard else "person"
 
+    @property
+    def moved(self) -> int:
+        return self.turn.moved
+
+    @property
+    def active_in(self) -> int:
+        """The Phase of their latest turn, if they have done anything with it."""
+        return self.turn.phase if self.turn.acted or self.turn.moved else 0
+
     def level(self, name: str) -> int:
         """Of a skill, or of a characteristic."""
         if name.lower() in CHARACTERISTICS:
@@ -155,7 +166,8 @@ class Person(Character, frozen=True, kw_only=True):
 
     def plain_to_see(self) -> tuple[str, ...]:
         if self.down:
-            return (self.health.condition.capitalize(),)
+            scarred = self.lethal and not self.health.mortally_wounded
+            return (self.health.condition.capitalize(), *(["Wounded"] if scarred else []))
         signs = {
             "Wounded": self.lethal,
             "Cuffed": self.bound_with,
@@ -175,7 +187,7 @@ class Person(Character, frozen=True, kw_only=True):
     def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:
         if not isinstance(seen := super().seen_by(seat, table), Stranger):
             return seen
-        return Glimpse(**asdict(seen), moved=self.turn.moved)
+        return Glimpse(**asdict(seen), moved=self.moved, active_in=self.active_in)
 
     def without(self, gone: str) -> Self | None:
         left = super().without(gone)

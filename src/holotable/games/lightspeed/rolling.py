@@ -42,10 +42,13 @@ def in_private(play: Play[Book], who: Character) -> Audience:
     return narrowest(play.audience, (who.owner,) if who.owner else GM_ONLY)
 
 
-def show_working(play: Play[Book], who: Character, terms: Terms, roll: Task) -> None:
+def show_working(
+    play: Play[Book], who: Character, terms: Terms, roll: Task, foe: Character | None = None
+) -> None:
+    """Working with no roll above it would betray a hidden `foe`."""
     working = spelled((Term("Dice", roll.total - total(terms)), *terms))
     natural = ". A natural 3 always fails" if roll.fumbled else ""
-    play.tell(f"{working}{natural}.", style="step", numbers_of=[who])
+    play.tell(f"{working}{natural}.", style="step", about=[foe or who], numbers_of=[who])
 
 
 def attempt(
@@ -69,7 +72,7 @@ def attempt(
         otherwise=f"{who.name} {deed}.",
         facts={"total": roll.total, "dv": dv, "success": roll.succeeds},
     )
-    show_working(play, who, terms, roll)
+    show_working(play, who, terms, roll, against)
     return roll.succeeds
 
 
@@ -87,8 +90,8 @@ def vie(
         numbers_of=[who, rival],
         otherwise=f"{who.name} {deed}.",
     )
-    show_working(play, who, terms, result.first)
-    show_working(play, rival, theirs, result.second)
+    show_working(play, who, terms, result.first, rival)
+    show_working(play, rival, theirs, result.second, who)
     return result.outcome == "win"
 
 

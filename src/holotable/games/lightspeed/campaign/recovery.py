@@ -24,7 +24,7 @@ from holotable.games.lightspeed.combat.turns import (
     spend_action,
     this_turn,
 )
-from holotable.games.lightspeed.hazards import endure
+from holotable.games.lightspeed.hazards import MOST_TICKS, endure
 from holotable.games.lightspeed.people import Person, signs_of
 from holotable.games.lightspeed.rolling import OTHER_MODIFIER, attempt, task_preview
 from holotable.games.lightspeed.rules.injury import Condition, Health
@@ -123,7 +123,7 @@ class Downtime(PassTime, frozen=True, tag="pass_time"):
         hurt = [it for it in scene.all(Person) if (it.lethal or it.stun) and not it.dead]
         bleeding = [it.name for it in hurt if it.health.condition is Condition.DYING]
         warning = f" Still bleeding, and will die: {', '.join(bleeding)}." if bleeding else ""
-        care = "Rest and a successful First Aid or Medicine roll each day: heals by the day."
+        care = "In bed, and treated with success every day: they heal by the day."
         controls = (
             Picks(
                 "busy", "Not resting", options(hurt), hint=f"The rest heal by the week.{warning}"
@@ -133,12 +133,27 @@ class Downtime(PassTime, frozen=True, tag="pass_time"):
         return controls if hurt else ()
 
     def elapse(self, play: Play[Book], start: int, end: int) -> None:
-        endure(play, start)
+        # An illness and the healing that fights it must take turns, or a week at once would kill.
+        since = start
+        for _ in range(MOST_TICKS):
+            exposures = (it for person in play.all(Person) for it in person.exposures)
+            bouts = (it.due for it in exposures if it.seconds >= DAY and it.due > since)
+            if (until := min(bouts, default=end)) >= end:
+                break
+            self._live_through(play, since, until)
+            since = until
+        else:
+            for person in play.all(Person):
+                play.change(person, exposures=())
+        self._live_through(play, since, end)
+        if months := end // MONTH - start // MONTH:
+            _pay(play, months)
+
+    def _live_through(self, play: Play[Book], start: int, end: int) -> None:
+        endure(play, start, end)
         for person in play.all(Person):
             if not person.dead and person.health.condition is not Condition.DYING:
                 self._convalesce(play, person, start, end)
-        if months := end // MONTH - start // MONTH:
-            _pay(play, months)
 
     def _convalesce(self, play: Play[Book], person: Person, start: int, end: int) -> None:
         health, record, seconds = person.health, person.convalescence, end - start
@@ -148,8 +163,9 @@ class Downtime(PassTime, frozen=True, tag="pass_time"):
         if not health.lethal:
             record = replace(record, rested=0, neglected=0)
         elif resting and nursed:
-            health = health.healed(end // DAY - max(start // DAY, record.treated_on))
-            record = replace(record, treated_on=end // DAY, neglected=0)
+            if days := end // DAY - max(start // DAY, record.treated_on):
+                health = health.healed(days)
+                record = replace(record, treated_on=end // DAY, neglected=0)
         elif resting:
             weeks, rested = divmod(record.rested + seconds, WEEK)
             health, record = health.healed(weeks), replace(record, rested=rested)

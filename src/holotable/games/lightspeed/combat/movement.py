@@ -113,7 +113,7 @@ class OtherAction(Action[Person], frozen=True):
     what: str = ""
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
-        if person.aboard or not phase(scene):
+        if not phase(scene):
             return None
         examples = ("reloads", "opens the hatch", "calls for backup")
         what = Text("what", "What you do", required=True, examples=examples)

@@ -1,11 +1,20 @@
 """What an attacker is shown before rolling."""
 
+from msgspec.structs import replace
+
 from holotable.dice import Odds, chances
 from holotable.engine.characters import Character
 from holotable.engine.previews import Bar, Preview, Tone
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.combat.defence import (
+    TEN,
+    block_terms,
+    guard,
+    guard_terms,
+    may_abort,
+)
 from holotable.games.lightspeed.combat.strikes import Strike, shot_of, target_terms
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import spread
@@ -37,12 +46,29 @@ def attack_preview(scene: Scene[Book], strike: Strike) -> Preview:
     ]
     if strike.target and not scene.get(Character, strike.target):
         return Preview((*bars, spread(strike.terms)), (*notes, "The target’s DV is concealed."))
-    terms, shot = target_terms(scene, strike), shot_of(scene, strike)
+    dv, shot = _foreseen(scene, strike)
     hits = chances(to_hit, shot).chance(lambda roll: roll.succeeds)
     bars.append(Bar.either(hits, "Hit", "Miss", "To hit"))
     if not strike.grab and (outcomes := _outcomes(scene, strike, shot)):
         bars.append(Bar.of(outcomes, _OUTCOMES, "Result"))
-    return Preview(tuple(bars), (*notes, f"Their DV: {spelled(terms)}."))
+    return Preview(tuple(bars), (*notes, f"Their DV: {dv}."))
+
+
+def _foreseen(scene: Scene[Book], strike: Strike) -> tuple[str, Shot]:
+    """The DV in words, and the shot, once a standing order to Dodge or Block is carried out."""
+    shot, person = shot_of(scene, strike), scene.get(Person, strike.target)
+    aborts = person and not strike.surprise and may_abort(scene, person)
+    if not (person and aborts and person.reflex in ("dodge", "block")):
+        return spelled(target_terms(scene, strike)), shot
+    blocks = person.reflex == "block"
+    block = total(block_terms(scene.rules, person)) if blocks else None
+    braced = replace(person, turn=replace(person.turn, dodging=not blocks, block=block))
+    terms = guard_terms(scene, braced, strike.attacker, sized=strike.sized)
+    if not blocks:
+        return spelled(terms), shot._replace(guard=guard(terms))
+    # A Block yet to be rolled has the same odds as a rolled defence.
+    rolled = shot._replace(guard=guard((*terms, TEN)), rolled_defence=True)
+    return f"{spelled(terms)}, plus 3d6", rolled
 
 
 def _outcomes(scene: Scene[Book], strike: Strike, shot: Shot) -> Odds[str] | None:

@@ -14,23 +14,11 @@ from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.combat.turns import adopt, record
+from holotable.games.lightspeed.combat.turns import Combatant, adopt, record
 from holotable.games.lightspeed.hazards import endure
-from holotable.games.lightspeed.people import Person, Stance, Turn
+from holotable.games.lightspeed.people import Glimpse, Person, Stance, Turn
 from holotable.games.lightspeed.rules.tasks import initiative
 from holotable.games.lightspeed.wounds import PHASE
-
-
-class Combatant(Character, frozen=True, kw_only=True):
-    """Something other than a person on foot that takes turns in the same fight."""
-
-    @property
-    def ready(self) -> bool:
-        """Whether it could join a fight."""
-        return True
-
-    def initiative_combat(self, play: Play[Book]) -> int:
-        raise NotImplementedError
 
 
 class Firefight(Fight, frozen=True, kw_only=True):
@@ -57,11 +45,11 @@ class Firefight(Fight, frozen=True, kw_only=True):
             end_turn(play, play.change(adopt(play, fighter, owes_turn=False), turn=kept))
             play.tell(f"{fighter.name} loses this turn to the abort.", style="step")
         elif isinstance(fighter, Person):
-            record(play, fighter)
+            record(play, play.change(fighter, turn_before=fighter.turn))
 
     def round_ends(self, play: Play[Book]) -> None:
         tick(play, PHASE)
-        endure(play, now(play) - PHASE)
+        endure(play, now(play) - PHASE, now(play))
         for person in play.all(Person):
             if (score := person.stance.next_initiative) is not None:
                 _place(play, adopt(play, person, next_initiative=None), score, person.combat)
@@ -80,7 +68,8 @@ def start_fight(play: Play[Book], fighters: Iterable[Character]) -> None:
         play.tell("A fight begins: Phase 1", style="heading")
         named = {fighter.id for fighter in fighters}
         for person in play.all(Person):
-            play.change(person, turn=Turn(), stance=Stance(bystander=person.id not in named))
+            stance = Stance(bystander=person.id not in named, weapon=person.stance.weapon)
+            play.change(person, turn=Turn(), stance=stance)
     for fighter in fighters:
         if not fight.includes(fighter):
             roll_initiative(play, fighter)
@@ -146,7 +135,7 @@ class StartFight(Action[Seat], frozen=True):
 
 
 class RerollInitiative(Action[Person], frozen=True):
-    """Open from a Block or Dodge until someone finishes a turn in the next Phase (LS-44)."""
+    """Open from a Block or Dodge until someone acts in the next Phase (LS-44)."""
 
     rolls = True
 
@@ -154,8 +143,11 @@ class RerollInitiative(Action[Person], frozen=True):
         fight, defended_in = scene.one(Fight), person.stance.defended_in
         if not fight or not defended_in or person.down:
             return None
-        just_begun = fight.round == defended_in + 1 and set(fight.done) <= {person.id}
-        if fight.round != defended_in and not just_begun:
+        in_sight = (it for it in scene.all(Figure) if it.known_to is None)
+        under_way = any(
+            isinstance(it, Person | Glimpse) and it.active_in == fight.round for it in in_sight
+        )
+        if fight.round != defended_in and (under_way or fight.round > defended_in + 1):
             return None
         hint = "For the Phase after your Block or Dodge. The new score stands, even if it is lower."
         return Offer("Re-roll initiative", hint=hint, group="Fight")
@@ -167,8 +159,20 @@ class RerollInitiative(Action[Person], frozen=True):
         if person.stance.defended_in == play.need(Fight, "fight").round:
             adopt(play, person, next_initiative=_score(play, person, person.combat, play.dice))
         else:
+            _wind_back(play)
             roll_initiative(play, person)
         adopt(play, person, defended_in=0)
+
+
+def _wind_back(play: Play[Book]) -> None:
+    """Whoever had come up may no longer be first, and keeps any defence until they are."""
+    fight = play.need(Fight, "fight")
+    waiting = [it for it in play.all(Person) if it.id in fight.begun and it.id not in fight.done]
+    for person in waiting:
+        play.change(person, turn=person.turn_before)
+    play.change(
+        fight, begun=tuple(who for who in fight.begun if who not in {it.id for it in waiting})
+    )
 
 
 class StandDown(EndFight, frozen=True, tag="end_fight"):

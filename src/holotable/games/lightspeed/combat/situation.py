@@ -24,7 +24,9 @@ def distances(weapon_range: int, last: int) -> Choice:
         Option(m, f"{m:,} m", f"{band.name} {band.modifier or ''}") for m, band in bands
     )
     usual = next((metres for metres in limits if metres >= last), limits[-1])
-    return Choice("distance", "Distance, up to", choices, default=min(usual, weapon_range))
+    return Choice(
+        "distance", "Distance, up to", choices, default=min(usual, weapon_range), rounds_up=True
+    )
 
 
 def mark(attacker: Figure, target: Figure, *, ranged: bool) -> Option:
@@ -62,8 +64,7 @@ def step_of(book: Book, name: str) -> int:
 
 def range_terms(book: Book, metres: int, weapon_range: int, target: Figure | None) -> list[Term]:
     band = range_band(metres, weapon_range)
-    moved = target.turn.moved if isinstance(target, Person) else 0
-    moved = target.moved if isinstance(target, Glimpse) else moved
+    moved = target.moved if isinstance(target, Person | Glimpse) else 0
     return [
         Term(f"{band.name} range", band.modifier),
         Term("moving target", moved // 10 * step_of(book, "Moving target")),

@@ -16,6 +16,7 @@ from holotable.engine.characters import Character
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
 from holotable.engine.log import Die
+from holotable.engine.parts.turns import end_turn
 from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
@@ -32,6 +33,7 @@ from holotable.games.lightspeed.combat.defence import (
     may_abort,
 )
 from holotable.games.lightspeed.combat.holds import seize
+from holotable.games.lightspeed.combat.turns import record
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import attempt, marked, show_working
 from holotable.games.lightspeed.rules.attacks import Hits, Shot, defended, hits_of
@@ -130,7 +132,8 @@ def passes_gates(play: Play[Book], strike: Strike) -> bool:
     for gate in strike.gates:
         against, dice = target if gate.set_by_target else None, play.table_dice
         if not attempt(play, attacker, gate.deed, gate.terms, gate.dv, dice=dice, against=against):
-            play.tell(f"{attacker.name} loses the attack.", style="step")
+            play.tell(f"{attacker.name} loses the action.", style="step")
+            end_turn(play, record(play, play.need(Person, attacker.id), shots=()))
             return False
     return True
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from holotable.engine.characters import Figure
+from holotable.engine.characters import Character, Figure
 from holotable.engine.parts.maps import metres_between
 from holotable.engine.parts.turns import Fight, end_turn, out_of_turn
 from holotable.engine.pieces import Pieces
@@ -11,6 +11,21 @@ from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.people import Person, Turn
 from holotable.games.lightspeed.rules.ranges import REACH
+
+
+class Combatant(Character, frozen=True, kw_only=True):
+    """Something other than a person on foot that takes turns in the same fight."""
+
+    @property
+    def ready(self) -> bool:
+        """Whether it could join a fight."""
+        return True
+
+    def carries(self, person: Person) -> bool:
+        return False
+
+    def initiative_combat(self, play: Play[Book]) -> int:
+        raise NotImplementedError
 
 
 def phase(table: Pieces) -> int:
@@ -34,7 +49,9 @@ def unable(scene: Scene[Book], person: Person, *, hands: bool = True) -> str:
 
 def barred(scene: Scene[Book], person: Person, *, hands: bool = True) -> str:
     """Why they cannot take their one action now, if they cannot."""
-    if reason := unable(scene, person, hands=hands) or out_of_turn(scene, person):
+    carriers = (it for it in scene.all(Combatant) if it.carries(person)) if person.aboard else ()
+    mover: Character = next(iter(carriers), person)  # Those aboard act on their craft's turn.
+    if reason := unable(scene, person, hands=hands) or out_of_turn(scene, mover):
         return reason
     spent = this_turn(scene, person).acted
     return f"{person.name} has used this Phase’s action. End the turn." if spent else ""
