@@ -131,14 +131,15 @@ def test_undoing_or_amending_any_entry_leaves_a_table_that_works(game_id):
     assert done["amend"]
 
 
-def test_amending_a_roll_with_no_correction_changes_nothing(game_id):
+def test_amending_a_roll_twice_with_no_correction_changes_nothing(game_id):
     amended = 0
     for player in evenings(game_id):
         for table in moments(player.table, every=1):
             last, before = table.entries[-1], table.state.pieces
             unbroken = all(each.origin == last.origin for each in table.entries[last.origin :])
             if unbroken and any(told.line.dice for told in last.told):
-                table.do("gm", "amend", revision=last.revision)
+                once = table.do("gm", "amend", revision=last.revision)
+                table.do("gm", "amend", revision=once.revision)
                 assert without_ids(table.state.pieces) == without_ids(before), last.action
                 amended += 1
     assert amended > 20

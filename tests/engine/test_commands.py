@@ -16,7 +16,7 @@ def table():
     ("seat", "action", "values", "cause"),
     [
         (ANN, "rol", {}, "Did you mean “roll”"),
-        (ANN, "say", {}, "write something"),
+        (ANN, "say", {}, "Fill in “Message”"),
         (ANN, "say", {"text": "x" * 10_001}, "Shorten it to 10,000"),
         (ANN, "say", {"text": 5}, "must be text"),
         (ANN, "say", {"txet": "hi"}, "Did you mean “text”"),
@@ -40,9 +40,9 @@ def test_a_bad_command_is_refused_with_its_cause(table, seat, action, values, ca
     ("name", "cause"),
     [
         ("x" * 1000, "Shorten it to 60"),
-        (" ", "write"),
+        (" ", "Fill in"),
         ("aNN", "already"),
-        ("\u200b\x00", "write"),
+        ("\u200b\x00", "Fill in"),
         ("Ann\u200b", "already"),
     ],
 )

@@ -113,6 +113,18 @@ def test_amending_a_roll_into_a_secret_or_out_of_one_tells_only_its_audience(tab
     assert not [text for text in heard(table, BO) if "poison" in text]
 
 
+def test_undoing_an_amended_roll_takes_back_the_original_too(table):
+    table.do(BO, "help", friend="Nova", using="lasers", dice=[1])
+    before = table.state.pieces
+    rolled = table.do(ANN, "act", using="lasers", dice=[5, 6])
+    for using in ("feelings", "lasers"):
+        rolled = table.do("gm", "amend", revision=rolled.revision, using=using)
+        assert "+1 help from Rex" in heard(table, ANN)[-2]
+    table.do("gm", "undo")
+    assert table.state.pieces == before
+    assert heard(table, ANN)[-1] == "GM takes back “Nova uses Lasers”"
+
+
 def test_a_players_undo_does_not_reach_past_an_amended_roll(table):
     rolled = table.do(ANN, "act", using="lasers", dice=[5])
     table.do("gm", "amend", revision=rolled.revision, using="feelings")

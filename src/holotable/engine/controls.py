@@ -139,7 +139,7 @@ class Text(Control, frozen=True):
         return text if self.lines else tidied(text)
 
     def lacks(self, value: object) -> str:
-        return f"{self.label}: write something." if self.required and not str(value).strip() else ""
+        return f"Fill in “{self.label}”." if self.required and not str(value).strip() else ""
 
 
 class Menu(Control, frozen=True):

@@ -1,8 +1,9 @@
 """Undo strikes a whole action out; amend takes it again with the same dice."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
-from holotable.dice import Dice, KeptDice, RandomDice
+from holotable.dice import Dice, KeptDice, RandomDice, Throw
 from holotable.engine import rewind
 from holotable.engine.actions import AnyAction, fill_offer, subject_kind
 from holotable.engine.commands import Command
@@ -21,7 +22,8 @@ def undo(state: State, history: History, seat: Seat, command: Command) -> Ruling
         raise Refused(f"Undo takes no “{name:.40}”. To name an entry, give its “revision”.")
     _, entries = rewind.chosen(history, seat, command.revision)
     play = Play(rewind.rewound(state, history, seat, entries), state.rules, seat, RandomDice())
-    play.tell(f"{seat.name} takes back an action.", style="step", to=_heard(entries))
+    play.tell(f"{seat.name} takes back {_gist(entries)}", style="step", to=_heard(entries))
+    play.game.keep_up(play)
     return conclude(state, play, "undo", undoes=entries)
 
 
@@ -94,7 +96,22 @@ class Amendment:
         self._play.seat = self._play.get(Seat, move.seat) or scene.seat
         self._made.append(make_move(self._play, scene, action, subject, given))
         self._play.seat = scene.seat
+        if move.physical and _dice_in(kept.throws) > _dice_in(move.throws):
+            self._play.tell("The table rolled the extra dice.", style="step", about=[subject])
         return True
+
+
+def _gist(entries: Sequence[Entry]) -> str:
+    """The action's first line that its whole audience heard."""
+    audience = _heard(entries)
+    for told in (told for entry in entries for told in entry.told):
+        if told.line.style == "event" and told.to == audience and told.unless is None:
+            return f"“{shorten(told.line.text, 80, placeholder='…')}”"
+    return "an action."
+
+
+def _dice_in(throws: Sequence[Throw]) -> int:
+    return sum(len(throw.faces) for throw in throws)
 
 
 def _heard(entries: Sequence[Entry]) -> Audience:

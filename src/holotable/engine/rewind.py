@@ -36,7 +36,7 @@ def chosen(history: History, seat: Seat, revision: int | None) -> tuple[Entry, l
 def rewound(state: State, history: History, seat: Seat, entries: Sequence[Entry]) -> State:
     """The state as if these entries had never been, unless a later one depends on them."""
     pieces, kinds = state.pieces, state.game.kinds
-    for entry in reversed(entries):
+    for entry in _with_amended(history, entries):
         for change in entry.changes:
             if not still_holds(change, pieces, kinds):
                 _blame(history, seat, entry, change)
@@ -47,6 +47,14 @@ def rewound(state: State, history: History, seat: Seat, entries: Sequence[Entry]
             for piece_id in set(ids_within(change.before)) - pieces.keys():
                 _blame(history, seat, entry, Change(piece_id, "", None, None))
     return State(state.game, state.revision, pieces)
+
+
+def _with_amended(history: History, entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Newest first. Reversing an amendment brings back what it replaced, which must go too."""
+    pending = list(entries)
+    while pending:
+        yield (entry := pending.pop())
+        pending += filter(None, map(history.entry, entry.undoes))
 
 
 def _since(history: History, entry: Entry) -> Iterator[Entry]:

@@ -117,13 +117,13 @@ def test_real_dice_must_be_possible_and_as_many_as_the_pool(table, faces, cause)
 
 def test_the_adventure_is_the_gms_until_shown_and_one_column_can_change(table):
     table.do("gm", "generate", dice=[2, 3, 4, 5])
-    plot = "The Hive Armada wants to Bond with the Star Dreadnought, which will Rip a Hole"
+    plot = "The Hive Armada, out to Bond with the Star Dreadnought, which will Rip a Hole"
     assert plot in heard(table, "gm")[-1]
     assert "Hive" not in everything_sent(table, ANN) + everything_sent(table, "tv")
     table.do("gm", "rework", column="Aim", dice=[2])
     table.do("gm", "rework", column="Aim", entry="Steal")
     table.do("gm", "share")
-    assert "The Hive Armada wants to Steal the Star Dreadnought" in heard(table, ANN)[-1]
+    assert "The Hive Armada, out to Steal the Star Dreadnought" in heard(table, ANN)[-1]
 
 
 def test_a_player_notes_injuries_but_only_the_gm_changes_the_number(table):

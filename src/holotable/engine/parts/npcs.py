@@ -139,7 +139,7 @@ class Recast(Action[Character], frozen=True):
             replace(_sides(scene, who.side), more=False),
             Toggle("concealed", "Conceal its numbers, if an NPC", default=who.concealed),
         )
-        return Offer("Name, side and player", controls, group="GM")
+        return Offer("Rename or reassign", controls, group="GM")
 
     def play(self, play: Play[Rules], who: Character) -> None:
         name = self.name

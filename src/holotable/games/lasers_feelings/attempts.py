@@ -51,6 +51,8 @@ class Attempt(Struct, frozen=True):
         insight = insight_chance(hack, pool)
         named = {grade: (_listing(hack, grade).name, tone) for grade, tone in GRADES.items()}
         notes = (self.working(scene), f"{hack.insight.name} on this throw: {float(insight):.0%}")
+        if self.helping:
+            return Preview((Bar.either(1 - grades["failure"], "They gain a die", "No die"),), notes)
         return Preview((Bar.of(grades, named),), notes)
 
     def make(self, play: Play[Hack]) -> None:

@@ -55,7 +55,9 @@ class Throw(Approach[Subject], frozen=True):
 def _helped(scene: Scene[Hack], attempt: Attempt) -> Attempt:
     tried = scene.need(Hero, attempt.hero).help
     helpers = (scene.get(Hero, helper) for helper, worked in tried.items() if worked)
-    return replace(attempt, helpers=tuple(each.name if each else "a friend" for each in helpers))
+    return replace(
+        attempt, helpers=tuple(each.name for each in helpers if each and not each.hidden)
+    )
 
 
 def _spend_help(play: Play[Hack], attempt: Attempt) -> None:
@@ -97,7 +99,7 @@ class Help(Throw[Hero], frozen=True):
             if friend.id != hero.id
             for option in options([friend])
         )
-        if not friends or not scene.rules.help.allowed:
+        if not friends or hero.hidden or not scene.rules.help.allowed:
             return None
         return Offer(
             scene.rules.help.name,

@@ -55,8 +55,8 @@ class FitShip(Action[Seat], frozen=True):
         picked = picked_from(play.rules.asset.lists, self.extras)
         ship = play.one(Ship) or play.put(Ship(name=self.name))
         play.change(ship, name=self.name, picked=picked)
-        choices = "; ".join(", ".join(entries) for entries in picked.values())
-        play.tell(f"{play.rules.asset.kind} {self.name}: {choices}")
+        choices = "".join(f" {label}: {', '.join(entries)}." for label, entries in picked.items())
+        play.tell(f"The crew’s {play.rules.asset.kind.lower()} is {self.name}.{choices}")
 
 
 class LockShip(Action[Ship], frozen=True):
