@@ -147,7 +147,8 @@ class Hack(Action[Person], frozen=True):
             return None
         controls = (Choice("computer", "Break into", choices), OTHER_MODIFIER)
         hint = "Mental + Computers against its Firewall. The GM says what that gains."
-        bar = combat_turns.unable if person.stance.bystander else combat_turns.barred
+        watching = person.stance.bystander and not person.aboard
+        bar = combat_turns.unable if watching else combat_turns.barred
         return Offer("Hack a computer", controls, hint, bar(scene, person), "Tasks")
 
     def _terms(self, book: Book, person: Person) -> Terms:
