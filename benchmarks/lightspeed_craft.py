@@ -19,9 +19,8 @@ from time import process_time
 import uvloop
 
 from benchmarks.figures import Figure, percentile
-from benchmarks.lightspeed import trip
+from benchmarks.lightspeed import trips
 from benchmarks.load.ours import holotable
-from benchmarks.load.seats import PageSeat, connected, hang_up
 from holotable.engine.game import find_game
 from holotable.engine.table import Table
 from tests.servers import Seat, ServerProcess
@@ -33,6 +32,7 @@ ATTACKS = (
     ("AstroPol Grav-Bike", "Heavy Blaster", "AstroPol Grav-Cruiser"),
 )
 COMMANDS = 80
+# The NPCs roll last, since until then their rolls are secret and reach one page only.
 WHAT_NEXT = ("roll_position", "roll_positions", "fire", "evade", "end_turn")
 
 
@@ -70,18 +70,10 @@ async def battle(server: ServerProcess) -> list[float]:
     for craft in (each["id"] for each in gm.view()["characters"] if "craft" in each):
         gm.do("override", on=craft, number="Hull points", value=1_000_000)
         gm.do("when_fired_on", on=craft, evasion="with no shot")
-    pages = [PageSeat(server.port, gm.table, seat.token) for seat in (gm, *players)]
-    await connected([pages])
-    times = [await trip(pages, next_command(gm)) for _ in range(COMMANDS)]
-    hang_up([pages])
-    return times
+    return await trips([gm, *players], next_command, COMMANDS)
 
 
 def next_command(gm: Seat) -> str:
     offers = (each for each in gm.view()["actions"] if each["action"] in WHAT_NEXT)
     offer = min(offers, key=lambda each: WHAT_NEXT.index(each["action"]))
-    # The NPCs' position rolls are secret, so they would reach the GM's page alone.
-    if offer["action"] == "roll_positions":
-        gm.do("roll_positions", on=offer["on"])
-        return next_command(gm)
     return json.dumps({"action": offer["action"], "on": offer["on"]})

@@ -66,7 +66,7 @@ def test_phase_9_ties_once_the_rangers_initiative_lead_is_counted():
     table.gm("regain_initiative", on=HARPY, dice=faces(9))
     assert scores(table) == {PEACEKEEPER: 18, HARPY: 12}
     result = said(table.jockey(11, 15))
-    assert "roll 17 + last Phase’s position 1 + initiative lead 2 = 20" in result
+    assert "MV 4 + last Phase’s position 1 + initiative lead 2 = 20" in result
     assert "20 against 20" in result
     assert table.bearing().position is Position.POOR
 

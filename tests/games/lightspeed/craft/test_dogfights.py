@@ -422,7 +422,7 @@ def test_a_chase_runs_in_metres_and_a_bikes_rider_can_be_shot():
     table.add(BIKE)
     table.dogfight(1_200, (3, 18))
     assert "1200 → 700 → 200 m" in said(table.ranger("close_in"))
-    assert "Range 40 m" in said(table.jockey(3, 18))
+    assert ": 40 m" in said(table.jockey(3, 18))
     table.gm("fire", on=BIKE, target="Ranger", modifier=20, dice=faces(10))
     table.gm("roll_damage", dice=[2] * 12)
     assert table.hits("Ranger") == 25 - 24

@@ -32,6 +32,13 @@ from holotable.games.lightspeed.people import Person
 
 _OWN_FIGHTER = "Peacekeeper"
 _SINGLE: tuple[Post, ...] = ("pilot", "shields")
+_TAKING: dict[Post, str] = {
+    "pilot": "takes the controls of",
+    "gunner": "takes a gun aboard",
+    "shields": "works the shields of",
+    "passenger": "rides in",
+    "leaning out": "leans out of",
+}
 _POSTS: dict[Post, str] = {
     "pilot": "Flies, and fires forward",
     "gunner": "Fires turrets",
@@ -227,8 +234,7 @@ class Board(Action[Person], frozen=True):
             spend_action(play, person)
         vessel = _seat(play, vessel, person, self.post)
         person = adopt(play, person, bystander=False)
-        post = "works the shields" if self.post == "shields" else f"is {self.post}"
-        play.tell(f"{person.name} {post} aboard {vessel.name}.", about=[vessel, person])
+        play.tell(f"{person.name} {_TAKING[self.post]} {vessel.name}.", about=[vessel, person])
 
 
 def _full(table: Pieces, vessel: Sighting, person: Person) -> str:

@@ -78,7 +78,7 @@ class SendMessage(Action[Seat], frozen=True):
             Option(reach, reach.capitalize(), f"1d6 {duration(seconds).removeprefix('1 ')}s")
             for reach, seconds in LAG.items()
         )
-        return Offer("Hypercomm lag", (Choice("reach", "To the", choices),), group="Craft")
+        return Offer("Time a message", (Choice("reach", "To the", choices),), group="Craft")
 
     def play(self, play: Play[Book], seat: Seat) -> None:
         lag = message_lag(play.dice, self.reach)

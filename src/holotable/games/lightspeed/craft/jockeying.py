@@ -109,10 +109,25 @@ def _roll(play: Play[Book], vessel: Vessel, dice: Dice, modifier: int = 0) -> No
     sky = play.need(Sky, "sky")
     play.change(sky, rolls=sky.rolls | {vessel.id: rolled})
     note_moment(play, vessel, jockeyed=True)
-    to, faces = EVERYONE if vessel.seats else GM_ONLY, play.thrown()
-    working = spelled((Term("Dice", rolled - total(terms)), *terms))
-    play.tell(f"{vessel.name} rolls {rolled} for position.", dice=faces, numbers_of=[vessel], to=to)
-    play.tell(f"{working}.", style="step", numbers_of=[vessel], to=to)
+    # Its lead over its own target belongs in the total, for those who may know that foe's numbers.
+    foe = play.get(Vessel, vessel.orders.target)
+    rivals = [foe] if foe and foe.id in sky.bearings[vessel.id] and sky.near(vessel, foe) else []
+    bare = (Term("Dice", rolled - total(terms)), *terms)
+    whole = (*bare, *(term for rival in rivals for term in _edge(play, sky, vessel, rival)))
+    to, faces, counted = (
+        vessel.open_to if vessel.seats else GM_ONLY,
+        play.thrown(),
+        [vessel, *rivals],
+    )
+    play.tell(
+        f"{vessel.name} rolls {total(whole)} for position.",
+        dice=faces,
+        numbers_of=counted,
+        otherwise=f"{vessel.name} rolls {rolled} for position, before any lead.",
+        to=to,
+    )
+    working, plain = f"{spelled(whole)}.", f"{spelled(bare)}."
+    play.tell(working, style="step", numbers_of=counted, otherwise=plain, to=to)
 
 
 def _edge(scene: Scene[Book], sky: Sky, vessel: Vessel, foe: Vessel) -> Terms:
@@ -164,20 +179,21 @@ def _announce(
     if bearing.position is Position.HEAD_ON and fliers[0].total < fliers[1].total:
         craft, fliers = craft[::-1], fliers[::-1]
     position = bearing.position or Position.POOR
-    verdict, tone = _RESULTS[position]
     deed = _DEEDS[position].format(*(vessel.name for vessel in craft))
-    bonus = f" +{position.to_hit} to hit." if position.to_hit > 0 else ""
-    distance = f"Range {sky.measure.in_full(bearing.range)}.{bonus}"
-    if position:
-        play.tell(f"{deed}.", verdict=verdict, tone=tone)
-    else:
-        play.tell(f"{deed}.")
     for vessel, foe in (craft, craft[::-1]):
-        if vessel.id in sky.rolls and (edge := _edge(play, sky, vessel, foe)):
+        untold = vessel.id in sky.rolls and vessel.orders.target != foe.id
+        if untold and (edge := _edge(play, sky, vessel, foe)):
             working = spelled((Term("roll", sky.rolls[vessel.id]), *edge))
             play.tell(f"{vessel.name}: {working}.", style="step", numbers_of=craft)
-    totals = f"{fliers[0].total} against {fliers[1].total}"
-    play.tell(f"{totals}. {distance}", style="step", numbers_of=craft, otherwise=distance)
+    upshot = sky.measure.in_full(bearing.range) + f", +{position.to_hit} to hit" * (
+        position.to_hit > 0
+    )
+    play.tell(
+        f"{deed}, {fliers[0].total} against {fliers[1].total}: {upshot}.",
+        tone=_RESULTS[position][1] if position else "plain",
+        numbers_of=craft,
+        otherwise=f"{deed}: {upshot}.",
+    )
 
 
 class RollPosition(Steering[Jockeying], frozen=True):

@@ -55,7 +55,7 @@ class Measure(NamedTuple):
         return "1 hex" if distance == 1 else f"{distance:,} hexes"
 
     def really(self, distance: int) -> str:
-        return real_distance(metres(distance)) if self.in_space else ""
+        return real_distance(metres(distance)) if self.in_space and distance else ""
 
     def in_full(self, distance: int) -> str:
         really = self.really(distance)

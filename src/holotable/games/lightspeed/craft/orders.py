@@ -1,7 +1,7 @@
 """A craft's standing orders, and its crew's actions other than firing."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -37,7 +37,7 @@ from holotable.games.lightspeed.craft.vessels import (
     note_moment,
 )
 
-_COURSES = tuple(Option(course, course.title()) for course in get_args(Course))
+_COURSES = (Option("close", "Approach"), Option("hold", "Hold"), Option("withdraw", "Withdraw"))
 _STANCES = (
     Option("neither", "Even"),
     Option("full offense", "Full Offense", "+1 position, −2 DV"),

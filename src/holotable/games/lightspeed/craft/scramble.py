@@ -103,6 +103,8 @@ class StartDogfight(Action[Seat], frozen=True):
         )
         space = ", in a confined space" if self.confined else ""
         play.tell(f"Contact at {measure.in_full(distance)}{space}.")
+        if measure.in_space:
+            play.tell("Space hexes grow with distance: n hexes is 50 × n² metres.", style="step")
         open_sky(play, sky)
 
 

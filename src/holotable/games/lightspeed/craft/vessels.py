@@ -14,7 +14,7 @@ from holotable.engine.play import Play
 from holotable.engine.sheets import Glance, Track
 from holotable.engine.tactical import Gauge
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.combat.phases import Combatant
+from holotable.games.lightspeed.combat.turns import Combatant
 from holotable.games.lightspeed.craft.damage import Damage, Hulk
 from holotable.games.lightspeed.craft.flight import Flight, Moment, Orders, Volley
 from holotable.games.lightspeed.craft.listings import Craft, Scale, Weapon
