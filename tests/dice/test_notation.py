@@ -94,6 +94,8 @@ def test_anything_after_a_hash_is_a_comment():
     [
         ("1d20 2d6", 5, "Join it"),
         ("1d20 d6", 5, "Put + before"),
+        ("1d20 R2D2", 5, "# before a comment"),
+        ("1d20! r5d4 to hit", 6, "# before a comment"),
         ("1d20 5", 5, "Join it"),
         ("1d8 fire + 2d6 cold", 9, "Join it"),
         ("1d8 then d6", 9, "Join it"),
@@ -146,6 +148,8 @@ def test_unclear_text_is_refused_with_the_place_and_the_fix(text, position, advi
         ("99999d6", "10,000 dice"),
         (None, "is text"),
         (20, "is text"),
+        (["1d6"], "is text"),
+        pytest.param(10**5000, "is text", id="5,000 digits"),
         ("", "nothing to roll"),
         (" \u200b", "nothing to roll"),
     ],
@@ -171,6 +175,26 @@ def test_a_breakdown_says_what_became_of_each_die():
 def test_given_faces_must_fit_the_roll(text, faces):
     with pytest.raises(HolotableError):
         roll(text, faces)
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "cause"),
+    [
+        ("1d6", {"dice": 5}, "as a list"),
+        ("1d6", {"dice": "5"}, "cannot show '5'"),
+        ("1d6", {"dice": [10**5000]}, "cannot show a number that long"),
+        ("1dF", {"dice": [10**5000]}, "cannot show a number that long"),
+        ("1d6", {"seed": [1]}, "A seed is"),
+    ],
+)
+def test_arguments_of_the_wrong_kind_are_refused(text, given, cause):
+    with pytest.raises(HolotableError, match=cause):
+        roll(text, **given)
+
+
+@pytest.mark.parametrize("modifiers", ["kh3", "d1", "dl2", "r1kh3", "r1d1", "r2dl2", "! kh3"])
+def test_a_space_may_come_before_modifiers(modifiers):
+    assert reading(f"4d6 {modifiers}") == reading(f"4d6{modifiers.replace(' ', '')}")
 
 
 def test_a_source_records_the_throws_and_a_seed_repeats_them():

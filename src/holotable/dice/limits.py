@@ -27,6 +27,14 @@ class Budget:
             )
 
 
+def shown(given: object) -> str:
+    """A wrong argument, cut short enough to quote in a refusal."""
+    try:
+        return f"{given!r:.40}"
+    except ValueError:  # Python refuses to write out an integer of more than 4,300 digits.
+        return "a number that long"
+
+
 def check_throw(count: int, sides: int) -> None:
     """Refuse a handful of dice that cannot exist or is past the limits."""
     if count < 0:

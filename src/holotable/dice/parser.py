@@ -1,10 +1,11 @@
 """Reading dice notation into a tree."""
 
+import re
 from functools import lru_cache
 
 from holotable.dice import scanner
 from holotable.dice.cup import Cup
-from holotable.dice.limits import MAX_BRACKETS, MAX_CHARACTERS
+from holotable.dice.limits import MAX_BRACKETS, MAX_CHARACTERS, shown
 from holotable.dice.scanner import END, NotationError
 from holotable.dice.sources import GivenDice, MoreDice
 from holotable.dice.syntax import (
@@ -28,13 +29,18 @@ _TEST, _SUM, _PRODUCT = 1, 2, 3
 _BINDING = dict.fromkeys(_TESTS, _TEST) | dict.fromkeys("+-", _SUM) | dict.fromkeys("*/x", _PRODUCT)
 _KEEPS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "dh": "dh"}
 _MODIFIERS = {*_KEEPS, "!", "!=", "r", "ro", "cs"}
+_SPACED_WORD = re.compile(r"\s[a-z]")
 
 
-@lru_cache(maxsize=512)
 def parse(text: str) -> tuple[Node, str]:
     """The expression and its comment."""
     if not isinstance(text, str):
-        raise HolotableError(f'Dice notation is text, such as "3d6+2", not {text!r:.40}.')
+        raise HolotableError(f'Dice notation is text, such as "3d6+2", not {shown(text)}.')
+    return _parse(text)
+
+
+@lru_cache(maxsize=512)
+def _parse(text: str) -> tuple[Node, str]:
     if len(text) > MAX_CHARACTERS:
         raise HolotableError(f"That roll is too long. Use at most {MAX_CHARACTERS:,} characters.")
     parser = _Parser(text)
@@ -93,8 +99,8 @@ class _Parser:
             term = Term(count, 3, fate=True)
         else:
             return count
-        while tokens[-1] in _MODIFIERS:
-            self.modify(term)
+        if tokens[-1] in _MODIFIERS:
+            self.modifiers(term)
         return term
 
     def signed(self) -> Node:
@@ -129,14 +135,19 @@ class _Parser:
         self.tokens.pop()
         return 100
 
-    def modify(self, term: Term) -> None:
-        """Add the next modifier to the term."""
+    def modifiers(self, term: Term) -> None:
+        first = len(self.tokens)
+        while self.tokens[-1] in _MODIFIERS:
+            self.modify(term, first)
+
+    def modify(self, term: Term, first: int) -> None:
+        """Add the next modifier to the term, whose modifiers began at the place `first`."""
         place = len(self.tokens)
         word = self.tokens.pop()
         if word in _KEEPS:
             amount = self.amount()
-            if word == "d" and amount != 1 and self.follows_a_space(place):
-                raise self.error("Put + before more dice, or write dl to drop the lowest.", place)
+            if word == "d" and amount != 1:
+                self.refuse_if_set_apart(first, place)
             term.modifiers += (Keep(_KEEPS[word], 1 if amount is None else amount),)
         elif word in ("!", "!="):
             term.modifiers += (self.explosion(term, word, place),)
@@ -187,8 +198,7 @@ class _Parser:
             problem = "Every die meets that test."
         else:
             term.hits = test
-            while self.tokens[-1] in _MODIFIERS:
-                self.modify(term)
+            self.modifiers(term)
             if _BINDING.get(self.tokens[-1], 0) > _TEST:
                 raise self.error(f"To do arithmetic on a count, spell it {term}.")
             return
@@ -208,8 +218,12 @@ class _Parser:
             raise self.error("A modifier goes straight after its dice, as in 2d20kh1+5.")
         return scanner.comment(self.text, start)
 
-    def follows_a_space(self, place: int) -> bool:
-        return scanner.plain(self.text)[scanner.position(self.text, place) - 1].isspace()
+    def refuse_if_set_apart(self, first: int, place: int) -> None:
+        """After a space, a bare `d` is likelier more dice (`d6`) or a name (`R2D2`) than a drop."""
+        start, end = scanner.position(self.text, first), scanner.position(self.text, place)
+        if word := _SPACED_WORD.search(scanner.plain(self.text), start - 1, end + 1):
+            advice = "Put + before more dice or # before a comment. To drop the lowest, write dl."
+            raise NotationError(self.text, word.start() + 1, advice)
 
     def error(self, advice: str, place: int | None = None) -> NotationError:
         """A refusal that points at the next token, or at the one that was next at `place`."""

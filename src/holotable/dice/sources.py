@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from holotable.dice.entropy import fair_faces
-from holotable.dice.limits import MAX_DICE, check_throw
+from holotable.dice.limits import MAX_DICE, check_throw, shown
 from holotable.errors import HolotableError
 
 T = TypeVar("T")
@@ -89,6 +89,8 @@ class RandomDice(Dice):
 
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__()
+        if not isinstance(seed, int | str | None):
+            raise HolotableError(f"A seed is a whole number or some text, not {shown(seed)}.")
         # random() is the one method whose sequence Python keeps from version to version.
         self._random = None if seed is None else Random(seed).random
 
@@ -115,6 +117,8 @@ class GivenDice(Dice):
 
     def __init__(self, faces: Iterable[int]) -> None:
         super().__init__()
+        if not isinstance(faces, Iterable):
+            raise HolotableError(f"Give the faces as a list, such as [3, 5], not {shown(faces)}.")
         self._faces = list(faces)
         self._used = 0
 
@@ -123,7 +127,7 @@ class GivenDice(Dice):
         for face in faces:
             if type(face) is not int or not 1 <= face <= sides:
                 raise HolotableError(
-                    f"A d{sides} cannot show {face!r}. Give a face from 1 to {sides}."
+                    f"A d{sides} cannot show {shown(face)}. Give a face from 1 to {sides}."
                 )
         if len(faces) < count:
             raise MoreDice(count - len(faces), sides, label)
@@ -135,7 +139,7 @@ class GivenDice(Dice):
         upcoming = slice(self._used, self._used + count)
         for face in self._faces[upcoming]:
             if type(face) is not int or abs(face) > 1:
-                raise HolotableError(f"A Fate die cannot show {face!r}. Give -1, 0 or 1.")
+                raise HolotableError(f"A Fate die cannot show {shown(face)}. Give -1, 0 or 1.")
         if missing := count - len(self._faces[upcoming]):
             raise MoreDice(missing, 3, label, fate=True)
         self._faces[upcoming] = [face + 2 for face in self._faces[upcoming]]
