@@ -96,7 +96,7 @@ def test_a_player_joins_builds_and_rolls_by_keyboard_alone_and_hears_the_result(
     keyboard.type("Kim Sol")
     reach("2")
     press("ArrowRight")
-    reach("Make a character")
+    reach("Join the crew")
     press("Enter")
     expect(player.sheet).to_contain_text("under 3")
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from holotable.engine.game import Game
 from holotable.engine.hexes import Hex
 from holotable.engine.table import Table
 from holotable.lab.solo import playable
@@ -65,6 +66,16 @@ def test_another_players_sheet_has_nothing_to_tap_and_the_tv_has_no_buttons():
     assert "Astrogation" in sheet(ben)
     assert "data-tap" not in sheet(ben)
     assert "<button" not in "".join(Screen("table").parts(table.scene("tv")).values())
+
+
+def test_a_bug_in_a_sheet_costs_the_page_only_that_sheet(monkeypatch):
+    table = Table(playable("lightspeed"))
+    ana = table.join("Ana")
+    table.do(ana, "ready_made")
+    monkeypatch.setattr(Game, "sheet", lambda *_: 1 / 0)
+    parts = Screen("table").parts(table.scene(ana))
+    assert "Ypsilon Bear" in parts["sheet"]
+    assert "Roll any dice" in parts["tools"]
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,17 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from holotable.engine import views
+from holotable.engine.commands import Command
 from holotable.engine.controls import Points, Text
+from holotable.engine.log import Die, History
+from holotable.engine.pieces import GM
 from holotable.web.bodies import body_as
 from holotable.web.credentials import seated
 from holotable.web.pages.rendering import render
+
+_VERBS = {"amend": "Amend", "build": "Join the crew", "roll": "Roll"} | dict.fromkeys(
+    ("note", "override", "recast", "set_options"), "Save"
+)
 
 
 class Refusal(Struct, frozen=True):
@@ -54,6 +61,19 @@ def _worth_keeping(form: views.Form) -> bool:
     )
 
 
+def _verb(form: views.Form) -> str:
+    """The main button's word, where the form's title is no word for finishing it."""
+    return _VERBS.get(form.action, "Save" if form.label.startswith("Edit") else form.label)
+
+
+def _kept_dice(history: History, draft: Draft) -> list[Die]:
+    """What lies on the table when a roll is amended, and takes the place of its odds."""
+    command = Command.read(draft.command)
+    entry = history.entry(command.revision or 0) if command.action == "amend" else None
+    lines = (told.line for told in entry.told if told.reaches(GM)) if entry else ()
+    return [die for line in lines for die in line.dice]
+
+
 async def show_form(request: Request) -> Response:
     sitting, draft = seated(request), await body_as(request, Draft)
     state, history, seat = sitting.table.state, sitting.table.history, sitting.seat
@@ -69,6 +89,8 @@ async def show_form(request: Request) -> Response:
             steps=steps,
             step=max(0, min(draft.step, len(steps) - 1)),
             unfinished=_unfinished(form),
+            verb=_verb(form),
+            kept=_kept_dice(history, draft),
             keeps=_worth_keeping(form),
             actor=actor.title if actor and actor.id != seat.id else "",
             is_gm=seat.is_gm,

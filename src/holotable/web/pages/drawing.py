@@ -12,6 +12,9 @@ from holotable.engine.hexes import Hex
 from holotable.engine.parts.clock import MINUTE, duration
 from holotable.engine.previews import Chance
 
+HUES = 6
+"""How many colours the crew take turns with."""
+
 HEX_RADIUS = 26
 _HALF_HEIGHT = round(HEX_RADIUS * sqrt(3) / 2, 1)
 _HALF_SIDE = HEX_RADIUS // 2

@@ -10,13 +10,17 @@ from holotable.engine.parts.turns import Fight
 from holotable.engine.pieces import Piece, Seat
 from holotable.engine.sheets import Diagram, Sheet
 from holotable.engine.state import Scene
-from holotable.engine.views import Card, cards
+from holotable.engine.views import Card, cards, cards_of
+from holotable.web.pages.drawing import HUES
 from holotable.web.pages.layouts import grouped, lead, needs_search
 from holotable.web.pages.prompts import decision_prompts, turn_prompt, waits_for
 from holotable.web.pages.rendering import part
 from holotable.web.pages.taps import Key, keys, within_reach
+from holotable.web.refusals import SURVIVING
 
 Parts = dict[str, str]
+
+_PLACES = ("diagrams", "pinned", "fight", "cards", "panels")
 
 
 class Screen:
@@ -66,12 +70,14 @@ class Screen:
         if mine and self._up not in (None, up) and self.opened not in up:
             self.opened = ""
         self._up = up
-        return scene.get(Figure, self.opened) or next(iter(mine or _played(scene)), None)
+        return scene.get(Figure, self.opened) or next(
+            iter(mine or _played(scene) or _party(scene)), None
+        )
 
     def _sheet(self, scene: Scene[Rules], figure: Figure, own_keys: list[Key]) -> Parts:
         """Each section is a part of its own, so that a wound does not redraw every skill."""
-        known = scene.game.sheet(scene, figure)
-        sheet = within_reach(scene, Card(figure.id, known)) if known else Sheet(figure.name)
+        known = next(cards_of(scene, [figure], SURVIVING), None)
+        sheet = within_reach(scene, known) if known else Sheet(figure.name)
         frame = part(
             "parts/sheet.html",
             table=self._table_id,
@@ -92,8 +98,8 @@ class Screen:
 
     def _cards(self, scene: Scene[Rules]) -> Parts:
         parts: Parts = {}
-        places: dict[str, list[str]] = {"diagrams": [], "pinned": [], "fight": [], "cards": []}
-        for card in cards(scene):
+        places: dict[str, list[str]] = {name: [] for name in _PLACES}
+        for card in cards(scene, SURVIVING):
             piece = scene.pieces.get(card.id)
             its_keys = keys(scene, piece) if piece else []
             places[_place(card, piece, its_keys)].append(card.id)
@@ -117,20 +123,28 @@ def _played(scene: Scene[Rules]) -> list[Figure]:
     )
 
 
+def _party(scene: Scene[Rules]) -> list[Figure]:
+    """For the GM, once every player has a character and the welcome has done its job."""
+    party = [figure for figure in scene.all(Figure) if figure.owner]
+    players = {seat.id for seat in scene.all(Seat) if not seat.is_gm}
+    ready = players and players <= {figure.owner for figure in party}
+    return party if scene.seat.is_gm and ready else []
+
+
 def _place(card: Card, piece: Piece | None, its_keys: list[Key]) -> str:
     """A card that holds this seat's likely next move is pinned above its sheet."""
     if any(isinstance(item, Diagram) for each in card.sheet.sections for item in each.items):
         return "diagrams"
     if any(key.primary for key in its_keys):
         return "pinned"
-    return "fight" if isinstance(piece, Fight) else "cards"
+    return "fight" if isinstance(piece, Fight) else "cards" if piece else "panels"
 
 
 def _roster(scene: Scene[Rules], up: list[str], shown: Figure | None) -> Parts:
     figures = sorted(scene.all(Figure), key=lambda figure: figure.side != CREW)
     sides = [(side, [each.id for each in its]) for side, its in grouped(figures, "side")]
     parts = {"roster": part("parts/roster.html", sides=sides)}
-    for figure in figures:
+    for index, figure in enumerate(figures):
         player, glance = scene.get(Seat, figure.owner), figure.glance()
         if figure.known_to is not None:
             glance = replace(glance, tags=("Hidden", *glance.tags))
@@ -140,7 +154,7 @@ def _roster(scene: Scene[Rules], up: list[str], shown: Figure | None) -> Parts:
             name=figure.name,
             player=player.name if player and not scene.setup.solo else "",
             glance=glance,
-            crew=figure.side == CREW,
+            hue=f"hue-{index % HUES}" if figure.side == CREW else "foe",
             down=figure.down,
             up=figure.id in up,
             open=figure is shown,

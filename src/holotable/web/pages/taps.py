@@ -10,6 +10,7 @@ from holotable.engine.pieces import Piece
 from holotable.engine.sheets import Item, Row, Sheet, Stat, Tap
 from holotable.engine.state import Scene
 from holotable.engine.views import Button, Card, buttons, tapped
+from holotable.web.refusals import SURVIVING
 
 
 class Key(Struct, frozen=True):
@@ -41,7 +42,7 @@ def keys(scene: Scene[Rules], piece: Piece) -> list[Key]:
             button.rolls,
             scene.game.actions[button.action].gm_only or offer.group in ("Characters", "GM"),
         )
-        for button in buttons(scene, piece)
+        for button in buttons(scene, piece, SURVIVING)
         if not (offer := button.offer).unlisted
     ]
 
@@ -51,7 +52,9 @@ def within_reach(scene: Scene[Rules], card: Card) -> Sheet:
 
     @cache
     def button(action: str, on: str) -> Button | None:
-        return tapped(scene, card.id, Tap(action, on=on))
+        with SURVIVING:
+            return tapped(scene, card.id, Tap(action, on=on))
+        return None
 
     def aimed(item: Item) -> Item:
         if not isinstance(item, Stat | Row) or (tap := item.tap) is None:

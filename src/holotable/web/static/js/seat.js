@@ -25,7 +25,6 @@ on("click", "#latest", () => turnTo("log"));
 on("click", "[data-open]", (button) => {
   openSheet(button.dataset.open);
   turnTo("sheet");
-  document.querySelector(".stage").scrollTop = 0;
 });
 
 on("click", "[data-tap]", (button, event) => {
@@ -55,10 +54,21 @@ document.addEventListener("news", ({ detail }) => {
   const earlier = cards;
   cards = new Set(document.querySelectorAll("[data-part^='card ']"));
   if (!earlier || !detail.log) return;
-  if (main.dataset.tab !== "log") logTab.classList.add("unread");
-  // A card that this seat has just put on the table should not land out of sight.
-  if (!document.querySelector(".mine:last-child")) return;
-  [...cards].find((card) => !earlier.has(card))?.scrollIntoView({ block: "nearest" });
+  if (document.querySelector(".mine:last-child")) {
+    // A card that this seat has just put on the table should not land out of sight.
+    [...cards].find((card) => !earlier.has(card))?.scrollIntoView({ block: "nearest" });
+  } else if (main.dataset.tab !== "log") logTab.classList.add("unread");
+});
+
+let shown;
+
+// Another character's sheet opens at its top.
+document.addEventListener("news", () => {
+  const earlier = shown;
+  shown = document.querySelector(".own > article");
+  if (shown === earlier) return;
+  document.querySelector(".near").scrollTop = 0;
+  if (main.dataset.tab === "sheet") main.scrollTop = 0;
 });
 
 onDevice.set("last table", { path: location.pathname, name: document.querySelector("h1").textContent });

@@ -13,8 +13,10 @@ function gist(entry) {
   const lead = roll ?? lines.find((line) => line.matches(".event, .heading")) ?? last(".rolled");
   const later = lines.slice(lines.indexOf(lead) + 1);
   const events = later.filter((line) => line.matches(".event")).slice(0, 2);
-  const steps = later.filter((line) => roll && line.matches(".step:not(.rolled)")).slice(-1);
-  return [lead, ...(events.length ? events : steps)];
+  const steps = later.filter((line) => roll && line.matches(".step:not(.rolled)"));
+  // What explains a failure is its sum, which comes first; a success, its effect, which comes last.
+  const step = lead.matches(".bad") ? steps.slice(0, 1) : steps.slice(-1);
+  return [lead, ...(events.length ? events : step)];
 }
 
 export function spotlight(entries, animated) {
