@@ -47,8 +47,11 @@ class Bar(Struct, frozen=True):
         return cls(label, (Chance(no, 1 - share, "bad"), Chance(yes, share, "good")))
 
     @classmethod
-    def of_totals(cls, odds: Mapping[int, Fraction], label: str = "Total") -> Self:
-        """A roll's own spread, for when there is no target or the target is concealed."""
+    def of_totals(cls, odds: Mapping[int, Fraction], label: str = "Total", rest: str = "") -> Self:
+        """A roll's own spread, for when there is no target or the target is concealed.
+
+        Totals left out of the odds are taken to be higher, unless `rest` names them.
+        """
         totals = sorted(odds)
         width = ceil(len(totals) / _MOST_COLUMNS)
         runs = (totals[start : start + width] for start in range(0, len(totals), width))
@@ -60,7 +63,7 @@ class Bar(Struct, frozen=True):
             for run in runs
         ]
         if tail := 1 - sum(chance.share for chance in chances):
-            chances.append(Chance("beyond", Fraction(tail)))
+            chances.append(Chance(rest or f"{totals[-1] + 1}+", Fraction(tail)))
         return cls(label, tuple(chances), spread=True)
 
 

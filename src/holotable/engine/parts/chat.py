@@ -46,7 +46,9 @@ class Roll(Action[Seat], frozen=True):
         return Offer("Roll any dice", _ROLL_CONTROLS, group="Table")
 
     def preview(self, scene: Scene[Rules], seat: Seat) -> Preview:
-        return Preview((Bar.of_totals(odds(self.expression)),)) if self.expression else Preview()
+        if not self.expression:
+            return Preview()
+        return Preview((Bar.of_totals(odds(self.expression), rest="and beyond"),))
 
     def play(self, play: Play[Rules], seat: Seat) -> None:
         result = roll(self.expression, dice=play.dice)

@@ -78,8 +78,8 @@ class PassTime(Action[Seat], frozen=True, tag="pass_time"):
 
 def clock_sheet(scene: Scene[Rules], clock: Clock) -> Sheet:
     day, seconds = divmod(clock.seconds, DAY)
-    time = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}:{seconds % MINUTE:02}"
-    return Sheet(f"Day {day + 1}, {time}", "Story clock")
+    time = f", {seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}" if seconds >= MINUTE else ""
+    return Sheet(f"Day {day + 1}{time}", "Story clock")
 
 
 CLOCK = Part(pieces=(Clock,), actions=(PassTime,), sheets={Clock: clock_sheet})

@@ -76,11 +76,14 @@ class AddNpcs(Action[Seat], frozen=True):
         if not (foes := scene.game.foes(scene.rules)):
             return None
         cast = tuple(Option(foe.name, foe.name, foe.glance().subtitle) for foe in foes)
-        controls = (
-            Number("count", "How many", 1, _MOST_AT_ONCE),
+        secrecy = (
             Number("hidden", "Of them hidden", 0, self.count, hint="Players are told nothing."),
             Toggle("concealed", "Conceal their numbers", hint="Players then see no exact odds."),
-            Choice("template", "Who", cast),
+        )
+        controls = (
+            Number("count", "How many", 1, _MOST_AT_ONCE),
+            *(replace(control, more=scene.setup.solo) for control in secrecy),
+            Choice("template", "Who", cast, more=bool(self.template)),
             _sides(scene, FOES),
         )
         return Offer(f"Add {self.template or 'NPCs'}", controls, unlisted=True)
