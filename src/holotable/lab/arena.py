@@ -65,7 +65,7 @@ class Arena:
             for who, each in enumerate(entrants)
         )
         fields = [(1 << self._width) - 1 << self._width * who for who in everyone]
-        self._vitals = sum(map(self.vitals_of, everyone))
+        self.vitals = sum(map(self.vitals_of, everyone))
         self.sights = [
             fields[who] - self.vitals_of(who) + sum(fields[foe] for foe in foes)
             for who, foes in enumerate(self._foes)
@@ -86,6 +86,9 @@ class Arena:
     def vitals_of(self, who: int) -> int:
         """The bits of its flag and health."""
         return (1 << self._form_shift) - 1 << self._width * who
+
+    def forms_in(self, state: int) -> list[Hashable]:
+        return [self._forms[self._form_in(state, who)] for who in range(len(self.flags))]
 
     def ranks(self) -> list[Odds[tuple[int, ...]]]:
         """The odds of each fighter's rank."""
@@ -140,7 +143,7 @@ class Arena:
         seen, unexplored = {start}, [start]
         while unexplored:
             for state in self._next_states(unexplored.pop()):
-                if state & self._vitals != start & self._vitals:
+                if state & self.vitals != start & self.vitals:
                     return False
                 if state not in seen:
                     seen.add(state)

@@ -6,6 +6,7 @@ from itertools import count, product
 
 from holotable.dice.limits import Budget
 from holotable.lab.arena import MOST_ROUNDS, Arena, Ending
+from holotable.lab.races import race
 
 BUDGET = 1_500_000
 """Steps allowed for one duel: a step carries one state through one outcome of a turn."""
@@ -27,10 +28,9 @@ class Duel:
         self._done = {who for who, each in enumerate(arena.lineup.entrants) if each.done}
 
     def endings(self) -> dict[Ending, float]:
-        orders = self._orders()
         endings: defaultdict[Ending, float] = defaultdict(float)
-        for ending, share in (self._race if self._separable() else self._exchange)(orders):
-            if share > 0:
+        for ending, share in self._endings(self._orders()):
+            if share > _NEGLIGIBLE:
                 endings[ending] += share
         return endings
 
@@ -52,55 +52,60 @@ class Duel:
                 orders[order] += my_share * their_share / len(possible)
         return orders
 
-    def _separable(self) -> bool:
-        """Whether each blow only wears down the other's health, and so alters no later blow."""
+    def _endings(self, orders: dict[_Order, float]) -> Iterator[tuple[Ending, float]]:
         arena = self._arena
-        return all(
-            not (arena.start + change ^ arena.start) & ~arena.vitals_of(1 - who)
+        if not self._done and self._independent(arena.start):
+            yield from self._race({arena.start: 1.0}, orders, 1)
+        else:
+            for order, share in orders.items():
+                yield from self._exchange({arena.start: share}, order)
+
+    def _independent(self, state: int) -> bool:
+        """Whether from here on neither's blows can alter the other's."""
+        arena = self._arena
+        combat, rules, _ = arena.lineup
+        return combat.independent(rules, *arena.forms_in(state)) or all(
+            not (state + change ^ state) & ~arena.vitals_of(1 - who)
             for who in (0, 1)
-            for change in arena.turns[who](arena.start & arena.sights[who])[0]
+            for change in arena.turns[who](state & arena.sights[who])[0]
         )
 
-    def _race(self, orders: dict[_Order, float]) -> Iterator[tuple[Ending, float]]:
-        """Find how long each would need against a foe who stood still, and see who is quicker."""
+    def _race(
+        self, spread: _Spread, orders: dict[_Order, float], first_round: int
+    ) -> Iterator[tuple[Ending, float]]:
         arena = self._arena
-        spreads = [{arena.start: 1.0}, {arena.start: 1.0}]
-        going = [1.0, 1.0]
-        for rounds in count(1):
-            finishing = [0.0, 0.0]
-            for who in (0, 1):
-                if rounds > 1 or who not in self._done:
-                    spreads[who], ended = self._sift(self._after(spreads[who], who))
-                    finishing[who] = sum(ended.values())
-                    going[who] = sum(spreads[who].values())
-            for who in (0, 1):
-                yield Ending(arena.flags[who], rounds), finishing[who] * going[1 - who]
-            for order, share in orders.items():
-                standing = arena.flags[order[0][0]] if len(order) > 1 else 0
-                yield Ending(standing, rounds), share * finishing[0] * finishing[1]
-            if going[0] * going[1] < _NEGLIGIBLE:
-                return
-            if rounds == MOST_ROUNDS or arena.hopeless(arena.start):
-                yield Ending(arena.all_flags, rounds), going[0] * going[1]
+        one, other = arena.flags
+        ties = dict.fromkeys((one, other, 0), 0.0)
+        for order, share in orders.items():
+            ties[arena.flags[order[0][0]] if len(order) > 1 else 0] += share
+        results = enumerate(race(arena, spread, self._budget), first_round)
+        hopeless = all(map(arena.hopeless, spread))
+        for rounds, (first, second, both, going) in results:
+            yield Ending(one, rounds), first + both * ties[one]
+            yield Ending(other, rounds), second + both * ties[other]
+            yield Ending(0, rounds), both * ties[0]
+            if going < _NEGLIGIBLE or rounds == MOST_ROUNDS or hopeless:
+                yield Ending(arena.all_flags, rounds), going
                 return
 
-    def _exchange(self, orders: dict[_Order, float]) -> Iterator[tuple[Ending, float]]:
-        """Follow both fighters together, as stuns, spent powers and worn armour require."""
+    def _exchange(self, spread: _Spread, order: _Order) -> Iterator[tuple[Ending, float]]:
+        """Follow both fighters together, for as long as stuns and the like require."""
         arena = self._arena
-        for order, share in orders.items():
-            spread = {arena.start: share}
-            for rounds in count(1):
-                for moment in order:
-                    for who in moment:
-                        if rounds > 1 or who not in self._done:
-                            spread = self._after(spread, who)
-                    spread, ended = self._sift(spread)
-                    yield from ((Ending(each, rounds), part) for each, part in ended.items())
-                if (left := sum(spread.values())) < _NEGLIGIBLE:
-                    break
-                if rounds == MOST_ROUNDS or all(arena.hopeless(state) for state in spread):
-                    yield Ending(arena.all_flags, rounds), left
-                    break
+        for rounds in count(1):
+            for moment in order:
+                for who in moment:
+                    if rounds > 1 or who not in self._done:
+                        spread = self._after(spread, who)
+                spread, ended = self._sift(spread)
+                yield from ((Ending(each, rounds), part) for each, part in ended.items())
+            left = sum(spread.values())
+            if left < _NEGLIGIBLE or rounds == MOST_ROUNDS or all(map(arena.hopeless, spread)):
+                yield Ending(arena.all_flags, rounds), left
+                return
+            by_forms = {state & ~arena.vitals: state for state in spread}
+            if all(map(self._independent, by_forms.values())):
+                yield from self._race(spread, {order: 1.0}, rounds + 1)
+                return
 
     def _after(self, spread: _Spread, who: int) -> _Spread:
         turns, sight = self._arena.turns[who], self._arena.sights[who]

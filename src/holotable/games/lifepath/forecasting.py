@@ -133,10 +133,16 @@ class Skirmish(Combat[Form, Strike]):
             return Blow(0, after, target, recoil=actor.shield.lets_through(damage))
         return Blow(target.shield.lets_through(damage), after, target)
 
+    def independent(self, book: Book, one: Form, other: Form) -> bool:
+        return not (one.reflects or other.reflects)
+
     def begin(self, scene: Scene[Book], first: str) -> Step:
         standing = (each for each in scene.all(Creature) if not each.down)
         fighters = sorted(standing, key=lambda each: each.side != first)
-        return Step(StartFight(tuple(each.id for each in fighters), ambush=False), scene.seat)
+        # The form asks about an ambush only if somebody could lay one.
+        lurking = any(edge(each) != edge(each, ambush=False) for each in fighters)
+        start = StartFight(tuple(each.id for each in fighters), ambush=not lurking)
+        return Step(start, scene.seat)
 
     def step(self, scene: Scene[Book], strike: Strike, actor: Character, foe: Character) -> Step:
         if strike.deed.targets > 1:

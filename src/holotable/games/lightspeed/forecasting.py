@@ -117,7 +117,7 @@ class OnFoot(Combat[Form, Arm]):
         return initiative(dice, form.combat), form.combat
 
     def tactics(self, book: Book, actor: Form, target: Form) -> Sequence[Arm]:
-        near = not (actor.at and target.at) or _metres(actor, target) <= REACH
+        near = _in_reach(actor, target)
         ready = [
             arm
             for arm in actor.arms
@@ -137,6 +137,10 @@ class OnFoot(Combat[Form, Arm]):
 
     def promise(self, book: Book, arm: Arm, actor: Form, target: Form) -> float:
         return _mean_damage(_salvo(book, arm, actor, target)) if arm.rof else 0
+
+    def independent(self, book: Book, one: Form, other: Form) -> bool:
+        rooted = all(any(arm.range and arm.rof >= 1 for arm in it.arms) for it in (one, other))
+        return (rooted or _in_reach(one, other)) and not (one.cute_dv or other.cute_dv)
 
     def begin(self, scene: Scene[Book], first: str) -> Step:
         ready = (each.id for each in scene.all(Person) if not (each.down or each.aboard))
@@ -171,6 +175,10 @@ def _arm(book: Book, person: Person, weapon: Asset) -> Arm:
 
 def _metres(one: Form, other: Form) -> int:
     return one.at.distance(other.at) * REACH if one.at and other.at else USUAL_DISTANCE
+
+
+def _in_reach(one: Form, other: Form) -> bool:
+    return not (one.at and other.at) or _metres(one, other) <= REACH
 
 
 def _salvo(book: Book, arm: Arm, actor: Form, target: Form) -> Salvo:
