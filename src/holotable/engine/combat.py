@@ -8,10 +8,11 @@ passes through, the quicker its forecast.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from holotable.dice import Dice
+from holotable.dice.drawing import Chance
 from holotable.engine.parts.turns import Fight
 
 if TYPE_CHECKING:
@@ -57,6 +58,10 @@ class Step(NamedTuple):
     subject: Piece
 
 
+Playout = Callable[[Chance], tuple[Sequence[bool], int]]
+"""Plays a whole fight, and gives whether each fighter is left standing and the rounds it took."""
+
+
 class Combat(Generic[F, T]):
     """One kind of fight.
 
@@ -68,7 +73,7 @@ class Combat(Generic[F, T]):
     """Whether fighters of equal rank all act before any of them falls."""
 
     plays_out: ClassVar[bool] = False
-    """Whether its fights are more than a series of blows, so that forecasts use `play_out`."""
+    """Whether its fights are more than a series of blows, so that forecasts use `playout`."""
 
     def assumes(self, rules: Any, /) -> Sequence[str]:
         """Sentences for the reader of a forecast: the range, the defences, whose rules they are."""
@@ -105,18 +110,22 @@ class Combat(Generic[F, T]):
         """What a tactic is worth, where that is not its exact mean damage or is slow to find."""
         return None
 
-    def play_out(
+    def independent(self, rules: Any, one: F, other: F, /) -> bool:
+        """Whether, from here on, neither's turns can cause recoil or alter the other's odds.
+
+        Wearing down the foe's armour or spending one's own shots does neither. Saying so makes
+        an exact duel much quicker.
+        """
+        return False
+
+    def playout(
         self,
-        dice: Dice,
         rules: Any,
-        fighters: Sequence[tuple[str, Fighter[F], tuple[int, ...] | None]],
+        fighters: Sequence[tuple[str, F, tuple[int, ...] | None]],
         most_rounds: int,
         /,
-    ) -> tuple[Sequence[bool], int]:
-        """Play a whole fight, given each fighter's side and its rank if the fight is under way.
-
-        Gives whether each is left standing, and the rounds that it took.
-        """
+    ) -> Playout:
+        """Set up a fight from each fighter's side, form and, if the fight is under way, rank."""
         raise NotImplementedError
 
     def begin(self, scene: Scene[Any], first: str, /) -> Step:

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, compress
 from random import Random
 
-from holotable.dice import RandomDice
-from holotable.engine.combat import Fighter
 from holotable.lab.arena import MOST_ROUNDS, Arena, Ending, Turn
 
 # Looking for a stalemate costs far more than a round does.
@@ -97,21 +95,18 @@ class Sampler:
 
 
 class Replayer:
-    """For a kind of fight that plays itself out, die by die."""
+    """For a kind of fight that plays itself out."""
 
-    fighters_per_batch = 200
-    usual_turns = 150_000
+    fighters_per_batch = 500
+    usual_turns = 2_000_000
 
     def __init__(self, arena: Arena, seed: int | None) -> None:
-        self._arena = arena
-        self._random = Random(seed)
+        combat, rules, entrants = arena.lineup
+        fighters = [(each.side, each.form, each.rank) for each in entrants]
+        self._fight = combat.playout(rules, fighters, _MOST_ROUNDS_PLAYED_OUT)
+        self._flags = arena.flags
+        self._random = Random(seed).random
 
     def endings(self, fights: int) -> Counter[Ending]:
-        return Counter(self._fight() for _ in range(fights))
-
-    def _fight(self) -> Ending:
-        combat, rules, entrants = self._arena.lineup
-        fighters = [(each.side, Fighter(each.health, each.form), each.rank) for each in entrants]
-        dice = RandomDice(self._random.getrandbits(64))
-        standing, rounds = combat.play_out(dice, rules, fighters, _MOST_ROUNDS_PLAYED_OUT)
-        return Ending(sum(compress(self._arena.flags, standing)), rounds)
+        played = (self._fight(self._random) for _ in range(fights))
+        return Counter(Ending(sum(compress(self._flags, up)), rounds) for up, rounds in played)

@@ -1,13 +1,15 @@
 """A dogfight as the lab sees it, for forecasts and suggested actions."""
 
 from collections.abc import Iterable, Sequence
-from itertools import permutations
+from functools import cache, partial
+from itertools import combinations
 from typing import NamedTuple
 
-from holotable.dice import Dice
+from holotable.dice import Dice, chances
+from holotable.dice.drawing import lots
 from holotable.engine.actions import AnyAction
 from holotable.engine.characters import Character
-from holotable.engine.combat import Blow, Combat, Fighter, Step
+from holotable.engine.combat import Blow, Combat, Fighter, Playout, Step
 from holotable.engine.decisions import Decision
 from holotable.engine.parts.turns import out_of_turn
 from holotable.engine.state import Scene
@@ -29,7 +31,8 @@ from holotable.games.lightspeed.craft.orders import Evade, HoldFire, RaiseShield
 from holotable.games.lightspeed.craft.pairs import Bearing, engaging
 from holotable.games.lightspeed.craft.salvos import AbortToEvade, Incoming, Salvo, idle
 from holotable.games.lightspeed.craft.scramble import StartDogfight
-from holotable.games.lightspeed.craft.skirmish import Crewed, Ship, Skirmish, Trigger
+from holotable.games.lightspeed.craft.skirmish.conditions import Airframe, Crewed, Trigger
+from holotable.games.lightspeed.craft.skirmish.dogfight import Ship, Skirmish
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.targeting import Gun
 from holotable.games.lightspeed.craft.turns import sky_over
@@ -37,8 +40,6 @@ from holotable.games.lightspeed.craft.vessels import Vessel
 from holotable.games.lightspeed.rules.damage import Harm
 from holotable.games.lightspeed.rules.tasks import initiative
 from holotable.games.lightspeed.rules.terms import total
-
-_LONGEST_DOGFIGHT = 200
 
 
 class Deed(NamedTuple):
@@ -96,26 +97,31 @@ class InCraft(Combat[Form, Deed]):
     def blow(self, dice: Dice, book: Book, deed: Deed, actor: Form, target: Form) -> Blow[Form]:
         return Blow((attack(dice, *deed.shot) or 0) if deed.shot else 0, actor, target)
 
-    def play_out(
+    def playout(
         self,
-        dice: Dice,
         book: Book,
-        fighters: Sequence[tuple[str, Fighter[Form], tuple[int, ...] | None]],
+        fighters: Sequence[tuple[str, Form, tuple[int, ...] | None]],
         most_rounds: int,
-    ) -> tuple[Sequence[bool], int]:
-        forms = [fighter.form for _, fighter, _ in fighters]
-        measure = measure_for(any(form.crewed.hulk.craft.in_space for form in forms))
-        ships = [
-            Ship(form.crewed, side, rank or self.rank(dice, book, form, 0), measure)
-            for form, (side, _, rank) in zip(forms, fighters, strict=True)
-        ]
-        opening = Bearing(engaging(ship.move for ship in ships))
-        for (ship, form), (foe, its) in permutations(zip(ships, forms, strict=True), 2):
-            if ship.side != foe.side:
-                ship.bearings[foe] = dict(form.bearings).get(its.id, opening)
-                ship.target = foe if its.id and form.target == its.id else ship.target
-        phases = Skirmish(dice, book, ships).fight(min(most_rounds, _LONGEST_DOGFIGHT))
-        return [ship.flying for ship in ships], phases
+    ) -> Playout:
+        measure = measure_for(any(form.crewed.hulk.craft.in_space for _, form, _ in fighters))
+        airframe = cache(partial(Airframe, book, measure))
+        ships: dict[Ship, tuple[str, Form]] = {}
+        for side, form, rank in fighters:
+            ranks = ([rank], []) if rank else lots(chances(self.rank, book, form, 0))
+            ships[Ship(airframe(form.crewed), ranks)] = side, form
+        by_id = {form.id: ship for ship, (_, form) in ships.items() if form.id}
+        opening = Bearing(engaging(ship.trim.profile.move for ship in ships))
+        bearings = {}
+        for (one, (side, ours)), (other, (its_side, theirs)) in combinations(ships.items(), 2):
+            if side != its_side:
+                bearings[one, other] = (
+                    dict(ours.bearings).get(theirs.id, opening),
+                    dict(theirs.bearings).get(ours.id, opening),
+                )
+        for ship, (side, form) in ships.items():
+            if (target := by_id.get(form.target)) and ships[target][0] != side:
+                ship.target = target
+        return Skirmish(list(ships), bearings, book.options.rolled_defence, most_rounds).fight
 
     def begin(self, scene: Scene[Book], first: str) -> Step:
         ready = [it for it in scene.all(Vessel) if it.ready and not it.down]

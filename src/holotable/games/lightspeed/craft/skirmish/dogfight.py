@@ -1,212 +1,217 @@
-"""A whole dogfight played out with nobody at the table, for forecasts.
+"""The Phases of a dogfight, in a loop that only looks things up."""
 
-Range, arcs and position belong to pairs of craft, so a dogfight does not reduce to single blows.
-It runs here on the same rule functions as a real one, with no log to keep and nobody to ask.
-"""
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from operator import attrgetter
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import combinations, groupby
-from typing import NamedTuple
-
-from holotable.dice import Dice
-from holotable.games.lightspeed.book import Book
+from holotable.dice.drawing import Chance, Lots
 from holotable.games.lightspeed.craft.crew import EVASION
-from holotable.games.lightspeed.craft.damage import Hulk, a_phase_later, strike
-from holotable.games.lightspeed.craft.gunnery import Shot, hits_of, to_hit
-from holotable.games.lightspeed.craft.listings import Weapon
-from holotable.games.lightspeed.craft.measures import Measure
-from holotable.games.lightspeed.craft.pairs import Bearing, Flier, fly, jockey
-from holotable.games.lightspeed.craft.position import ADRIFT, Position, edge_terms, position_roll
-from holotable.games.lightspeed.craft.targeting import shot_terms, weapon_terms
-from holotable.games.lightspeed.rules.terms import total
+from holotable.games.lightspeed.craft.pairs import Pair
+from holotable.games.lightspeed.craft.position import ADRIFT
+from holotable.games.lightspeed.craft.skirmish.conditions import (
+    Airframe,
+    Barrel,
+    Condition,
+    hit_lots,
+)
+from holotable.games.lightspeed.craft.skirmish.standoffs import Rivalry, rivalry
+
+_RANK = attrgetter("rank")
 
 
-class Trigger(NamedTuple):
-    """A weapon in someone's hands. One that is `mounted` adds no MV to their `skill`."""
-
-    weapon: str
-    hand: str
-    skill: int
-    mounted: bool
-    rounds: int | None
-
-
-class Crewed(NamedTuple):
-    """A craft and its crew's numbers. `triggers` run from the deadliest down."""
-
-    hulk: Hulk
-    combat: int
-    pilot: str
-    piloting: int
-    shield_hand: str
-    shield_dv: int
-    triggers: tuple[Trigger, ...]
-    shields_up: bool
-
-
-@dataclass(eq=False)
 class Ship:
-    crewed: Crewed
-    side: str
-    rank: tuple[int, ...]
-    measure: Measure
-    target: "Ship | None" = None
-    bearings: dict["Ship", Bearing] = field(default_factory=dict)
-    fired: Counter[str] = field(default_factory=Counter)
-    acted: set[str] = field(default_factory=set)
-    evading: bool = False
-    attacked: int = 0
+    """One craft, used again for fight after fight. `used` holds the bits of hands and weapons."""
 
-    def __post_init__(self) -> None:
-        self.shields_up = self.crewed.shields_up
-        self.suffer(self.crewed.hulk)
+    def __init__(self, frame: Airframe, ranks: Lots[tuple[int, ...]]) -> None:
+        self.frame, self.ranks = frame, ranks
+        self.pairings: dict[Ship, tuple[Pairing, int]] = {}
+        """By foe, their pairing and this craft's place in it."""
+        self.target: Ship | None = None
+        self.fell_to: tuple[int, ...] | None = None
+        self.roll = self.used = self.attacked = 0
+        self.evading = False
+        self._fresh = frame.condition(frame.crewed.hulk.damage)
+        self._empty = sum(
+            {
+                frame.bits["weapon", each.weapon]
+                for each in frame.crewed.triggers
+                if each.rounds == 0
+            }
+        )
+        self.launch((), None)
 
-    def suffer(self, hulk: Hulk) -> None:
-        self.hulk = hulk
-        self.flying = hulk.hull > 0
-        self.piloted = bool(self.crewed.pilot) and not hulk.adrift
-        self.move = self.measure.of(hulk.move, hulk.craft.in_space)
-        self.handling = self.crewed.piloting + hulk.maneuver
-        self.weapons = {} if hulk.blind else {weapon.name: weapon for weapon in hulk.weapons}
+    def launch(self, rank: tuple[int, ...], target: "Ship | None") -> None:
+        self.rank, self.target, self.shields_up = rank, target, self.frame.crewed.shields_up
+        self.damage, self.flying, self.trim = self._fresh
+        self.spent = self._empty
+        self.fired: dict[int, int] = {}
 
-    def near(self, foe: "Ship") -> bool:
-        return self.bearings[foe].range <= self.move + foe.move
+    def become(self, condition: Condition) -> None:
+        before = self.trim.profile
+        self.damage, self.flying, self.trim = condition
+        if self.flying and self.trim.profile != before:
+            for foe, (pairing, _) in self.pairings.items():
+                if foe.flying:
+                    pairing.refresh()
 
-    def reach(self, weapon: Weapon) -> int:
-        return self.measure.of(weapon.range, self.hulk.craft.in_space)
+    def armed(self) -> bool:
+        """Whether it can ever fire again, as far as it is quick to tell."""
+        if self.damage.blind or self.damage.frozen:
+            return True
+        return any(not barrel.bit & self.spent for barrel in self.trim.barrels)
 
-    def loaded(self, trigger: Trigger) -> Weapon | None:
-        """The trigger's weapon, if its hand is free and it is fit to fire."""
-        spent = trigger.hand in self.acted or self.fired[trigger.weapon] == trigger.rounds
-        if spent or not (trigger.mounted or self.piloted):
-            return None
-        return self.weapons.get(trigger.weapon)
+    def has_a_shot(self) -> bool:
+        """Whether the pilot could fire on anyone."""
+        for barrel in self.trim.pilots_barrels:
+            if not self.used & barrel.needs:
+                for foe, (pairing, place) in self.pairings.items():
+                    if foe.flying and barrel.bases[pairing.now.sights[place]] is not None:
+                        return True
+        return False
 
-    def bears(self, trigger: Trigger, weapon: Weapon, foe: "Ship") -> bool:
-        bearing = self.bearings[foe]
-        in_arc = trigger.mounted or weapon.bears_on(bearing.arc)
-        return foe.flying and in_arc and bearing.range <= self.reach(weapon)
 
-    def evade_if_idle(self) -> None:
-        pilot = self.crewed.pilot
-        if not (self.piloted and self.move) or pilot in self.acted:
-            return
-        for trigger in self.crewed.triggers:
-            weapon = trigger.hand == pilot and self.loaded(trigger)
-            if weapon and any(self.bears(trigger, weapon, foe) for foe in self.bearings):
-                return
-        self.evade()
+class Pairing:
+    """Two foes, and how they lie `now`. `lead` is the first's, in initiative."""
 
-    def evade(self) -> None:
-        self.acted.add(self.crewed.pilot)
-        self.evading = True
+    def __init__(self, one: Ship, other: Ship, bearings: Pair) -> None:
+        self.one, self.other, self.lead = one, other, 0
+        one.pairings[other], other.pairings[one] = (self, 0), (self, 1)
+        self.now = self._rivalry().standoffs[bearings]
+
+    def refresh(self) -> None:
+        """Take in a change of target, MOVE or control."""
+        self.now = self._rivalry().standoffs[self.now.pair]
+
+    def _rivalry(self) -> Rivalry:
+        one, other = self.one, self.other
+        hunting = one.target is other, other.target is one
+        return rivalry(one.frame.measure, one.trim.profile, other.trim.profile, hunting)
 
 
 class Skirmish:
-    def __init__(self, dice: Dice, book: Book, ships: Sequence[Ship]) -> None:
-        self._dice, self._book, self._ships = dice, book, ships
-        self._pairs = [pair for pair in combinations(ships, 2) if pair[1] in pair[0].bearings]
-        in_order = sorted(ships, key=lambda ship: ship.rank, reverse=True)
-        self._moments = [list(tied) for _, tied in groupby(in_order, lambda ship: ship.rank)]
+    """`bearings` has each pair of foes, in the order of the `ships`."""
 
-    def fight(self, most_phases: int) -> int:
-        """Play until one side is left, and give the number of Phases that it took."""
+    def __init__(
+        self,
+        ships: Sequence[Ship],
+        bearings: Mapping[tuple[Ship, Ship], Pair],
+        rolled_defence: bool,
+        most_phases: int,
+    ) -> None:
+        self._ships, self._rolled_defence, self._most_phases = ships, rolled_defence, most_phases
+        pairs = (pair for pair in combinations(ships, 2) if pair in bearings)
+        pairings = [Pairing(*pair, bearings[pair]) for pair in pairs]
         self._pick_targets()
-        for phase in range(1, most_phases + 1):
-            self._jockey()
-            for tied in self._moments:
-                for ship in [each for each in tied if each.flying]:
-                    self._take_turn(ship)
-            self._pairs = [pair for pair in self._pairs if pair[0].flying and pair[1].flying]
-            if not self._pairs:
-                return phase
-            if not any(ship.crewed.triggers for pair in self._pairs for ship in pair):
-                break
-            self._end_phase()
-        return most_phases
+        self._first_targets = [(ship, ship.target) for ship in ships]
+        self._openings = [(pairing, pairing.now) for pairing in pairings]
+        self._eventful = False
+        """Whether anything has happened that the end of the Phase must look into."""
+
+    def fight(self, chance: Chance) -> tuple[Sequence[bool], int]:
+        """Play until one side is left. Gives who is still flying, and the Phases that it took."""
+        phases = self._phases(chance)
+        return [ship.flying for ship in self._ships], phases
+
+    def _phases(self, chance: Chance) -> int:
+        ships, pairings = self._launch(chance)
+        for phase in range(1, self._most_phases + 1):
+            _jockey(chance, ships, pairings)
+            for ship in ships:
+                if ship.flying or ship.fell_to == ship.rank:
+                    self._take_turn(chance, ship)
+            if self._eventful:
+                pairings = [each for each in pairings if each.one.flying and each.other.flying]
+                if not pairings:
+                    return phase
+                ships = [ship for ship in ships if ship.flying]
+                if not any(map(Ship.armed, ships)):
+                    break
+                self._recover(ships)
+            for pairing in pairings:
+                pairing.now = pairing.now.flown
+        return self._most_phases
+
+    def _launch(self, chance: Chance) -> tuple[list[Ship], list[Pairing]]:
+        for ship, target in self._first_targets:
+            ranks, bounds = ship.ranks
+            ship.launch(ranks[bisect(bounds, chance())], target)
+        for pairing, opening in self._openings:
+            pairing.now, pairing.lead = opening, pairing.one.rank[0] - pairing.other.rank[0]
+        self._eventful = True
+        return sorted(self._ships, key=_RANK, reverse=True), [each for each, _ in self._openings]
+
+    def _recover(self, ships: Sequence[Ship]) -> None:
+        self._eventful = False
+        for ship in ships:
+            if ship.damage.blind or ship.damage.frozen:
+                ship.become(ship.frame.a_phase_later(ship.damage))
+                self._eventful = True
 
     def _pick_targets(self) -> None:
-        flying = [ship for ship in self._ships if ship.flying]
-        hunted = Counter(ship.target for ship in flying)
-        for ship in flying:
-            foes = [foe for foe in ship.bearings if foe.flying]
-            if foes and not (ship.target and ship.target.flying):
-                ship.target = min(foes, key=lambda foe: (ship.bearings[foe].range, hunted[foe]))
-                hunted[ship.target] += 1
-
-    def _jockey(self) -> None:
-        rolls = {
-            ship: position_roll(self._dice, ship.handling)
-            for ship in self._ships
-            if ship.flying and ship.piloted
-        }
-
-        def flier(ship: Ship, foe: Ship) -> Flier:
-            scores, moves = (ship.rank[0], foe.rank[0]), (ship.move, foe.move)
-            edge = _edge(ship.bearings[foe].position, scores, moves, ship.measure.speed_step)
-            rolled = rolls[ship] + edge if ship in rolls else ADRIFT
-            hunting, best = ship.target is foe, ship.measure.point_blank
-            return Flier(ship.move, "close", hunting, rolled, best, ship not in rolls)
-
-        for one, other in self._pairs:
-            if (one.target is other or other.target is one) and one.near(other):
-                pair = jockey(flier(one, other), flier(other, one), confined=False)
-            else:
-                pair = (Bearing(one.bearings[other].range),) * 2
-            one.bearings[other], other.bearings[one] = pair
-
-    def _take_turn(self, ship: Ship) -> None:
-        crewed = ship.crewed
-        if not ship.shields_up and ship.hulk.shields and crewed.shield_hand not in ship.acted:
-            ship.acted.add(crewed.shield_hand)
-            ship.shields_up = True
-        used = set()
-        for trigger in crewed.triggers:
-            weapon, foe = trigger.weapon not in used and ship.loaded(trigger), ship.target
-            if weapon and foe and ship.bears(trigger, weapon, foe):
-                used.add(trigger.weapon)
-                self._fire(ship, trigger, weapon, foe)
-        if ship.piloted and ship.move and crewed.pilot not in ship.acted:
-            ship.evade()
-
-    def _fire(self, ship: Ship, trigger: Trigger, weapon: Weapon, foe: Ship) -> None:
-        ship.acted.add(trigger.hand)
-        ship.fired[weapon.name] += 1
-        foe.evade_if_idle()
-        bearing = ship.bearings[foe]
-        if ship.hulk.adrift or (bearing.position is None and ship.near(foe)):
-            bearing = Bearing(bearing.range, bearing.arc, Position.POOR)
-        base = trigger.skill + (0 if trigger.mounted else ship.hulk.maneuver)
-        base += total(weapon_terms(weapon, ship.hulk.craft.scale, foe.hulk.craft.scale))
-        base += total(shot_terms(ship.measure, ship.reach(weapon), bearing, (ship.move, foe.move)))
-        dv = 10 - foe.attacked + (foe.handling + EVASION.amount * foe.evading) * foe.piloted
-        rolled = self._book.options.rolled_defence and foe.piloted
-        shot = Shot(base, dv, foe.crewed.shield_dv, weapon.burst, rolled)
-        foe.attacked += 1
-        if (hits := hits_of(to_hit(self._dice, shot), shot)).number:
-            table = foe.hulk.table(self._book.hit_locations)
-            result = strike(self._dice, weapon.harm, hits, foe.hulk, foe.shields_up, table)
-            foe.suffer(Hulk(foe.hulk.craft, result.damage))
-            if not foe.flying:
-                self._pick_targets()
-
-    def _end_phase(self) -> None:
-        for one, other in self._pairs:
-            fliers = (
-                Flier(it.move, hunting=it.target is foe) for it, foe in ((one, other), (other, one))
-            )
-            one.bearings[other], other.bearings[one] = fly(
-                (one.bearings[other], other.bearings[one]), *fliers
-            )
+        """Each craft with no target takes the nearest foe, and of those the least hunted."""
+        hunted = [ship.target for ship in self._ships if ship.flying]
         for ship in self._ships:
-            ship.acted, ship.evading, ship.attacked = set(), False, 0
-            if (damage := ship.hulk.damage).blind or damage.frozen:
-                ship.suffer(Hulk(ship.hulk.craft, a_phase_later(damage)))
+            if ship.flying and not (ship.target and ship.target.flying):
+                best = None
+                for foe, (pairing, _) in ship.pairings.items():
+                    if foe.flying:
+                        appeal = pairing.now.range, hunted.count(foe)
+                        if best is None or appeal < best:
+                            best, ship.target, chosen = appeal, foe, pairing
+                if best is not None:
+                    hunted.append(ship.target)
+                    chosen.refresh()
+
+    def _take_turn(self, chance: Chance, ship: Ship) -> None:
+        frame = ship.frame
+        if not (ship.shields_up or ship.used & frame.shield_hand) and frame.shielded(ship.damage):
+            ship.used |= frame.shield_hand
+            ship.shields_up = True
+        for barrel in ship.trim.barrels:
+            if not ship.used & barrel.needs and (foe := ship.target) and foe.flying:
+                pairing, place = ship.pairings[foe]
+                if (base := barrel.bases[pairing.now.sights[place]]) is not None:
+                    self._fire(chance, ship, barrel, base, foe)
+        if ship.trim.nimble and not ship.used & frame.pilot:
+            ship.used |= frame.pilot
+            ship.evading = True
+
+    def _fire(self, chance: Chance, ship: Ship, barrel: Barrel, base: int, foe: Ship) -> None:
+        ship.used |= barrel.needs
+        if barrel.rounds:
+            ship.fired[barrel.bit] = fired = ship.fired.get(barrel.bit, 0) + 1
+            if fired == barrel.rounds:
+                ship.spent |= barrel.bit
+                self._eventful = True
+        frame, trim = foe.frame, foe.trim
+        if trim.nimble and not (foe.used & frame.pilot or foe.has_a_shot()):
+            foe.used |= frame.pilot
+            foe.evading = True
+        dv = 10 - foe.attacked
+        if trim.piloted:
+            dv += trim.handling + (EVASION.amount if foe.evading else 0)
+        foe.attacked += 1
+        rolled = self._rolled_defence and trim.piloted
+        results, bounds = hit_lots(dv - base, frame.shield_dv - base, barrel.burst, rolled)
+        if hits := results[bisect(bounds, chance())]:
+            foe.become(frame.struck(foe.damage, foe.shields_up, barrel.harm, hits).draw(chance))
+            if not foe.flying:
+                foe.fell_to = ship.rank
+                self._pick_targets()
+            if not foe.flying or foe.trim is not trim or foe.damage.blind:
+                self._eventful = True
 
 
-@lru_cache(maxsize=4096)
-def _edge(last: Position | None, scores: tuple[int, int], moves: tuple[int, int], step: int) -> int:
-    return total(edge_terms(last, scores, moves, step))
+def _jockey(chance: Chance, ships: Sequence[Ship], pairings: Sequence[Pairing]) -> None:
+    """Open a Phase."""
+    for ship in ships:
+        ship.used, ship.evading, ship.attacked = ship.spent, False, 0
+        rolls, bounds = ship.trim.position_rolls
+        ship.roll = rolls[bisect(bounds, chance())] if ship.trim.piloted else ADRIFT
+    for pairing in pairings:
+        if (now := pairing.now).engaged:
+            lead = pairing.one.roll - pairing.other.roll + now.edges[pairing.lead]
+            pairing.now = now.rivalry.contested[lead]
+        else:
+            pairing.now = now.loose
