@@ -185,3 +185,10 @@ def test_a_pack_adds_gear_to_the_shop_and_may_not_name_what_does_not_exist():
     assert "9d6 Lethal damage." in street.form(street.ann, "attack").preview.notes
     with pytest.raises(HolotableError, match="Did you mean “Gunnery”"):
         Street(packs=[{"title": "Guns", "gear": [cannon | {"skill": "Gunery"}]}])
+
+
+def test_the_builder_can_spend_leftover_skill_points_and_keeps_those_chosen(street):
+    street.ranger("build", name="Kit", skills={"Games": 8, "Evade": 5}, spend_rest=True)
+    kit = street["Kit"]
+    assert (sum(kit.skills.values()), kit.level("Games")) == (62, 8)
+    assert not list(kit.problems(GAME.book))

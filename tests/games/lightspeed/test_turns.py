@@ -194,3 +194,11 @@ def test_a_turn_lost_to_an_abort_does_not_close_the_reroll(street):
     street.ranger("dodge")
     street.merc("dodge")
     assert "initiative" in said(street.merc("reroll_initiative"))
+
+
+def test_a_phone_can_run_at_a_foe_without_touching_the_map(street):
+    street.gm("open_map")
+    street.gm("place_token", on="Ranger", at="A1")
+    street.merc("place_token", at="A6")
+    street.start()
+    assert "runs 8 m to A5" in said(street.ranger("move", toward="Mercenary", metres=15))

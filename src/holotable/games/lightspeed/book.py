@@ -83,7 +83,12 @@ class Book(Rules, frozen=True, kw_only=True, dict=True):
     def stock(self) -> tuple[Allowance, ...]:
         """The shop's rows."""
         return tuple(
-            Allowance(it.name, cost=it.price, note=it.summary, group=it.group)
+            Allowance(
+                it.name,
+                cost=it.price,
+                note=it.summary + " You are issued one." * it.issued,
+                group=it.group,
+            )
             for it in self._shelved
             if it.price is not None
         )

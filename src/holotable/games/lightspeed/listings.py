@@ -67,12 +67,12 @@ class Asset(Listing, frozen=True, kw_only=True, omit_defaults=True):
             name.rpartition(" ")[2] if "Technology" in name else name for name in self.boosts
         )
         return {
-            f"{self.dc:g} DC{' stun' * self.stun_only}": self.dc,
+            f"{self.dc:g}d6{' stun' * self.stun_only}": self.dc,
             f"{self.accuracy:+} accuracy": self.accuracy,
             f"ROF {self.rof:g}": self.rof != 1,
             f"{self.range:,} m": self.range,
             f"{self.radius} m radius": self.radius,
-            f"MIN {self.minimum}": self.minimum,
+            f"needs Physical {self.minimum}": self.minimum,
             f"{self.kd} KD": self.kd,
             f"{self.bonus:+} to {', '.join(skills)}": self.bonus,
         }

@@ -133,7 +133,7 @@ class BuildNpc(_Design[Seat], frozen=True):
 
     def play(self, play: Play[Book], seat: Seat) -> None:
         npc = bring_on(play, self._npc, hidden=self.hidden)
-        play.tell(f"Enter {npc.name}.", about=[npc])
+        play.tell(f"{npc.name} appears.", about=[npc])
 
     @property
     def _npc(self) -> Person:

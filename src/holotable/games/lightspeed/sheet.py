@@ -29,9 +29,9 @@ def person_sheet(scene: Scene[Book], person: Person) -> Sheet:
     sections = (
         Section("", (*_characteristics(person), *_vitals(scene, person))),
         Section("Weapons", tuple(_weapon(book, person, it) for it in kit.weapons(book, person))),
-        Section("Career", tuple(_career(person))),
         Section("Skills", tuple(_skill(book, person, name) for name in trained)),
         Section("Untrained", tuple(_skill(book, person, name) for name in untrained), folded=True),
+        Section("Career", tuple(_career(person))),
         Section("Powers", tuple(_asset(it) for it in kit.powers(book, person))),
         Section("Gear", tuple(_gear(book, person))),
         *([fighter_section(scene, person)] if isinstance(person, Ranger) else []),

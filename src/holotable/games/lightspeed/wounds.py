@@ -40,11 +40,12 @@ def wound_person(
     if cover and result.layers.cover:
         wear(play, cover, result.layers.cover)
     health = person.health.hurt(result.taken, stunning=harm.stunning)
+    falls = health.condition is not person.health.condition
     play.tell(
         f"{person.name} takes {_working(result, harm)}. {hits_change(person, health)}",
         style="step",
         numbers_of=[person, cover] if cover else [person],
-        otherwise=f"{person.name} is {'hurt' if result.taken else 'unhurt'}.",
+        otherwise="" if falls else f"{person.name} is {'hurt' if result.taken else 'unhurt'}.",
     )
     _tell_of_wear(play, person, layers, result.layers)
     set_health(play, play.put(kit.worn_down(play.rules, person, layers, result.layers)), health)

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from holotable.dice import Dice
+from holotable.dice import Dice, RandomDice
 from holotable.engine.actions import Action, Offer, perform
 from holotable.engine.controls import (
     LONGEST_TEXT,
@@ -15,6 +15,7 @@ from holotable.engine.controls import (
     Option,
     Points,
     Text,
+    Toggle,
     options,
 )
 from holotable.engine.game import Part
@@ -96,11 +97,16 @@ def _key(question: Question) -> str:
     return question.name.lower().replace(" ", "_")
 
 
+def _stock_answers(question: Question) -> Sequence[str]:
+    """A box for the player's own words stands in for "Other"."""
+    return [answer for answer in question.answers if answer != "Other"] or question.answers
+
+
 def _identity(
     book: Book, answers: dict[str, str], story: str = "", step: str = ""
 ) -> Iterator[Control]:
     for it in book.questions:
-        choices = (Option("", "Not saying"), *options(it.answers))
+        choices = (Option("", "Skip"), *options(_stock_answers(it)))
         yield Choice(
             _key(it), it.name, choices, free=True, default=answers.get(it.name, ""), step=step
         )
@@ -146,16 +152,29 @@ class NewRanger(Build, frozen=True, tag="build"):
     skills: dict[str, int] = {}
     gear: dict[str, int] = {}
     mods: dict[str, int] = {}
+    spend_rest: bool = False
     extras: dict[str, str] = {}
 
     def controls(self, book: Book) -> Sequence[Control]:
+        # It heads the last step, where it is seen just before the points would be lost.
+        rest = Toggle(
+            "spend_rest",
+            f"Spend my last {self._unspent} skill points for me",
+            hint="Otherwise they are lost for good.",
+            step="Peacekeeper",
+        )
         return (
             *_identity(book, {}, step=_IDENTITY),
             _CHARACTERISTICS,
             _skills(book),
             shop(book, ALLOWANCE, step="Gear"),
+            *[rest] * (self._unspent > 0),
             hangar_control(book, step="Peacekeeper"),
         )
+
+    @property
+    def _unspent(self) -> int:
+        return SKILL_POINTS - sum(self.skills.values())
 
     def problems(self, book: Book) -> Iterator[str]:
         return over_cap(peacekeeper(book, self.mods))
@@ -164,7 +183,11 @@ class NewRanger(Build, frozen=True, tag="build"):
         mental, combat, physical, move = (
             self.characteristics.get(name.title(), LOWEST_START) for name in CHARACTERISTICS
         )
-        levels = {it.name: it.free + self.skills.get(it.name, 0) for it in book.skills}
+        # Fixed dice, so that the sheet on show is the one that will be made.
+        bought = (
+            _random_skills(RandomDice(0), book, self.skills) if self.spend_rest else self.skills
+        )
+        levels = {it.name: it.free + bought.get(it.name, 0) for it in book.skills}
         ranger = Ranger(
             name=self.name or "New Ranger",
             mental=mental,
@@ -183,21 +206,18 @@ class NewRanger(Build, frozen=True, tag="build"):
         return ranger
 
     def preview(self, scene: Scene[Any], seat: Seat) -> Preview:
-        preview, unspent = super().preview(scene, seat), SKILL_POINTS - sum(self.skills.values())
+        preview, unspent = super().preview(scene, seat), 0 if self.spend_rest else self._unspent
         ranger = self.character(scene.rules)
         derived = f"Your Physical gives {ranger.full_hits} Hits and Defense {ranger.defense}."
         warning = [f"{unspent} skill points are unspent, and will be lost."] * (unspent > 0)
         return replace(preview, notes=(*preview.notes, derived, *warning))
 
     def at_random(self, dice: Dice, book: Book) -> Self:
-        answers = {
-            _key(it): dice.pick([a for a in it.answers if a != "Other"] or it.answers)
-            for it in book.questions
-        }
+        answers = {_key(it): dice.pick(_stock_answers(it)) for it in book.questions}
         return replace(
             self,
             characteristics=self.characteristics or _random_characteristics(dice),
-            skills=self.skills or _random_skills(dice, book),
+            skills=self.skills or _random_skills(dice, book, {}),
             gear=self.gear or _random_gear(dice, book),
             mods=self.mods or random_mods(dice, book),
             extras=answers | self.extras,
@@ -212,11 +232,11 @@ def _random_characteristics(dice: Dice) -> dict[str, int]:
     return levels
 
 
-def _random_skills(dice: Dice, book: Book) -> dict[str, int]:
+def _random_skills(dice: Dice, book: Book, chosen: dict[str, int]) -> dict[str, int]:
     """The skills of the trade first, then a few interests."""
-    room = {it.name: HIGHEST_START - it.free for it in book.skills}
-    core, bought = [name for name in _CORE_SKILLS if name in room], dict[str, int]()
-    while (left := SKILL_POINTS - sum(bought.values())) and any(room.values()):
+    room = {it.name: max(0, HIGHEST_START - it.free - chosen.get(it.name, 0)) for it in book.skills}
+    core, bought = [name for name in _CORE_SKILLS if name in room], dict(chosen)
+    while (left := SKILL_POINTS - sum(bought.values())) > 0 and any(room.values()):
         name = core.pop(0) if core else dice.pick([name for name in room if room[name]])
         levels = min(2 + dice.die(3), left, room[name])
         bought[name] = bought.get(name, 0) + levels
@@ -251,7 +271,7 @@ class ReadyMade(Action[Seat], frozen=True):
     def offer(self, scene: Scene[Book], seat: Seat) -> Offer | None:
         if not (rangers := scene.rules.rangers):
             return None
-        label = f"Play {rangers[0].name}" if len(rangers) == 1 else "Play a ready-made Ranger"
+        label = "Take the sample Ranger" if len(rangers) == 1 else "Take a ready-made Ranger"
         controls = [Choice("ranger", "Who", options(rangers))] * (len(rangers) > 1)
         return Offer(label, controls, group="Characters", primary=needs_character(scene))
 

@@ -31,10 +31,7 @@ class Award(Action[Seat], frozen=True):
     def offer(self, scene: Scene[Book], seat: Seat) -> Offer | None:
         if not (played := [each for each in scene.all(Person) if each.owner]):
             return None
-        bonus = (
-            "A mission bonus is 100 to 1,000 (page 36), or 1,000 to 10,000 (page 6). "
-            "Less than 0 takes credits away."
-        )
+        bonus = "Usually 100 to 1,000, or up to 10,000 for a great deed. A minus takes them away."
         controls = (
             Picks("who", "To", options(played), least=1, default=[each.id for each in played]),
             Number("xp", "XP", 0, 100, hint="1 to 10 for an adventure, and usually 5."),
@@ -57,10 +54,11 @@ class Improve(Action[Person], frozen=True):
             return None
         groups = {name.title(): "Characteristics" for name in CHARACTERISTICS}
         groups |= {skill.name: skill.group for skill in scene.rules.skills}
-        choices = tuple(_step_up(person, name, group) for name, group in groups.items())
+        steps = (_step_up(person, name, group) for name, group in groups.items())
+        choices = tuple(sorted(steps, key=lambda step: bool(step.barred)))
         hint = f"{person.xp} XP to spend."
         return Offer(
-            f"Raise {self.what}" if self.what else "Spend XP",
+            "Spend XP",
             (Choice("what", "Raise", choices),),
             hint,
             group="Sheet",

@@ -186,7 +186,10 @@ class Attack(_Onslaught, frozen=True):
         if spare and phase(scene) and not turn.shots and weapon is not kit.UNARMED:
             hands = (Option("", "Nothing"), *spare)
             rest.append(Choice("second", "In the other hand", hands, more=True))
-        primary = bool(phase(scene)) and not rule
+        foes = (
+            it for it in scene.all(Figure) if it.side != attacker.side and it.shape != "scenery"
+        )
+        primary = bool(phase(scene)) and not rule and not all(it.down for it in foes)
         return Offer(label, (*controls, *rest), barred=rule, group="Fight", primary=primary)
 
     def shots_left(self, scene: Scene[Book], attacker: Person) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character, Figure
 from holotable.engine.content import Rules
-from holotable.engine.controls import Choice, Control, Number, Text, options
+from holotable.engine.controls import Choice, Control, Number, Option, Text, options
 from holotable.engine.game import Part
 from holotable.engine.parts.maps import HexMap, HexPick, metres_between
 from holotable.engine.parts.turns import EndTurn, end_turn, out_of_turn
@@ -39,6 +39,7 @@ class Move(Action[Person], frozen=True):
 
     metres: int = 0
     to: str = ""
+    toward: str = ""
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
         ground = scene.one(HexMap) if person.at else None
@@ -51,39 +52,50 @@ class Move(Action[Person], frozen=True):
         if most <= 0:
             rule = rule or f"{person.name} has no movement left this Phase."
         limits = f"Move {pace} m, Run {2 * pace} m, Sprint {3 * pace} m."
-        control: Control = Number(
+        stride = Number(
             "metres", "Metres", 1, max(most, 1), rule=limits, default=max(1, min(pace, most))
         )
+        controls: list[Control] = [stride]
         if ground:
             # Finding the way is the slow part, and of no use to someone who cannot go.
             lit = None if rule or not phase(scene) else tuple(ground.reachable(scene, person, most))
-            control = HexPick("to", "To", ground.board(scene), lit, rule=limits)
-        return Offer(
-            "Move", (control,), limits, rule, "Fight", primary=bool(phase(scene)) and not rule
-        )
+            foes = (it for it in others(scene, person) if it.side != person.side and it.at)
+            aims = (Option("", "A hex"), *options(it for it in foes if not it.down))
+            where = (
+                stride
+                if self.toward
+                else HexPick("to", "To", ground.board(scene), lit, rule=limits)
+            )
+            controls = [Choice("toward", "Toward", aims), where]
+        primary = bool(phase(scene)) and not rule
+        return Offer("Move", controls, limits, rule, "Fight", primary=primary)
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
-        metres, gait = self._stride(scene, person)
-        return Preview(notes=(f"{metres} m. {_GAITS[gait][1]}",))
+        to, metres, gait = self._stride(scene, person)
+        return Preview(notes=(f"{metres} m{to and f', to {to}'}. {_GAITS[gait][1]}",))
 
     def play(self, play: Play[Book], person: Person) -> None:
-        (metres, gait), turn = self._stride(play, person), this_turn(play, person)
-        adopt(play, play.change(person, at=self.to or person.at), aim=0, aim_at="")
+        (to, metres, gait), turn = self._stride(play, person), this_turn(play, person)
+        adopt(play, play.change(person, at=to or person.at), aim=0, aim_at="")
         record(play, person, moved=turn.moved + metres, sprinted=gait == 3)
-        play.tell(f"{person.name} {_GAITS[gait][0]} {metres} m{self.to and f' to {self.to}'}.")
+        play.tell(f"{person.name} {_GAITS[gait][0]} {metres} m{to and f' to {to}'}.")
         if gait > 1:
             spend_action(play, person)
         elif turn.acted and not turn.shots:
             end_turn(play, person)
 
-    def _stride(self, scene: Scene[Book], person: Person) -> tuple[int, int]:
-        """The metres of this move, and how many times Move that makes for the turn."""
-        metres = self.metres
-        if self.to and (ground := scene.one(HexMap)):
+    def _stride(self, scene: Scene[Book], person: Person) -> tuple[str, int, int]:
+        """Where this move ends, its metres, and how many times Move that makes for the turn."""
+        to, metres, ground = self.to, self.metres, scene.one(HexMap)
+        if ground and (goal := scene.get(Figure, self.toward)):
+            ways = ground.reachable(scene, person, metres)
+            to = min(ways, key=lambda at: metres_between(goal, Figure(name="", at=at)) or 0)
+            metres = ways[to]
+        elif ground and to:
             ways = ground.reachable(scene, person, _range(scene, person))
-            metres = ways.get(self.to) or metres_between(person, Figure(name="", at=self.to)) or 0
+            metres = ways.get(to) or metres_between(person, Figure(name="", at=to)) or 0
         pace, covered = kit.pace(scene.rules, person), this_turn(scene, person).moved + metres
-        return metres, 1 + (covered > pace) + (covered > 2 * pace) if phase(scene) else 1
+        return to, metres, 1 + (covered > pace) + (covered > 2 * pace) if phase(scene) else 1
 
 
 def _range(scene: Scene[Book], person: Person) -> int:
@@ -118,7 +130,7 @@ class OtherAction(Action[Person], frozen=True):
         examples = ("reloads", "opens the hatch", "calls for backup")
         what = Text("what", "What you do", required=True, examples=examples)
         rule = barred(scene, person, hands=False)
-        return Offer("Something else", (what,), barred=rule, group="Fight")
+        return Offer("Other action", (what,), barred=rule, group="Fight")
 
     def play(self, play: Play[Book], person: Person) -> None:
         play.tell(f"{person.name}’s action: {self.what}")

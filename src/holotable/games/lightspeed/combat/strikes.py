@@ -236,7 +236,8 @@ def deal(
 
 class AbortToDodge(Action[Threat], frozen=True):
     def offer(self, scene: Scene[Book], threat: Threat) -> Offer:
-        return Offer("Dodge", hint=f"+{DODGE.amount} DV. It costs your next turn.", primary=True)
+        hint = f"DV {_usual_dv(scene, threat) + DODGE.amount}, and lose a turn."
+        return Offer("Dodge", hint=hint, primary=True)
 
     def play(self, play: Play[Book], threat: Threat) -> None:
         _abort(play, threat, "dodge")
@@ -246,13 +247,17 @@ class AbortToBlock(Action[Threat], frozen=True):
     rolls = True
 
     def offer(self, scene: Scene[Book], threat: Threat) -> Offer:
-        return Offer("Block", hint="A roll becomes your DV. It costs your next turn.", primary=True)
+        return Offer("Block", hint="Roll for a new DV, and lose a turn.", primary=True)
 
     def preview(self, scene: Scene[Book], threat: Threat) -> Preview:
         return block_preview(scene, scene.need(Person, threat.who))
 
     def play(self, play: Play[Book], threat: Threat) -> None:
         _abort(play, threat, "block")
+
+
+def _usual_dv(scene: Scene[Book], threat: Threat) -> int:
+    return total(guard_terms(scene, scene.need(Person, threat.who), threat.who))
 
 
 def _abort(play: Play[Book], threat: Threat, how: Defence) -> None:
@@ -264,7 +269,8 @@ def _abort(play: Play[Book], threat: Threat, how: Defence) -> None:
 
 class StandFirm(Action[Threat], frozen=True):
     def offer(self, scene: Scene[Book], threat: Threat) -> Offer:
-        return Offer("Stand firm", hint="Trust your usual DV, and keep your turn.", primary=True)
+        hint = f"DV {_usual_dv(scene, threat)}, and keep your turn."
+        return Offer("Stand firm", hint=hint, primary=True)
 
     def play(self, play: Play[Book], threat: Threat) -> None:
         threat.skip(play)
@@ -283,4 +289,4 @@ class RollDamage(Action[Impact], frozen=True):
         impact.skip(play)
 
 
-STRIKES = Part(pieces=(Threat, Impact), actions=(AbortToDodge, AbortToBlock, StandFirm, RollDamage))
+STRIKES = Part(pieces=(Threat, Impact), actions=(StandFirm, AbortToDodge, AbortToBlock, RollDamage))
