@@ -9,12 +9,12 @@ from holotable.engine.actions import Offer
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Control, Option, Picks, Toggle
 from holotable.engine.parts.npcs import reveal
+from holotable.engine.parts.targets import must_join, others_in_view
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.gravity_sliders.efforts import Effort, Task
 from holotable.games.gravity_sliders.firefight import (
-    Firefight,
     beyond,
     distance,
     draws_freely,
@@ -34,7 +34,7 @@ _ATTACK = ("Miss", "Hit")
 def others(scene: Scene[Manual], who: Figure) -> list[Figure]:
     """Everyone else in sight: those standing, then enemies, then the nearest first."""
     return sorted(
-        (each for each in scene.all(Figure) if each.id != who.id and each.known_to is None),
+        others_in_view(scene, who),
         key=lambda each: (
             each.down,
             with_team(each) == with_team(who),
@@ -48,7 +48,7 @@ def in_hand(scene: Scene[Manual], who: Slider, weapon: Item) -> bool:
 
 
 def weapon_note(weapon: Item) -> str:
-    stun = "stun or " * weapon.gear.stuns
+    stun = "stun or " if weapon.gear.stuns else ""
     return f"{weapon.gear.range}, {stun}{weapon.gear.damage} damage"
 
 
@@ -80,10 +80,8 @@ class Attack(Effort[Slider], frozen=True):
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
         if not (targets := [each for each in others(scene, who) if not each.down]):
             return None
-        fight = scene.one(Firefight)
-        onlooker = fight and not fight.includes(who) and f"{who.name} must join the fight first."
         offer = major(scene, who, "Attack", *self._controls(scene, who, targets), usual=True)
-        return replace(offer, barred=onlooker or offer.barred)
+        return replace(offer, barred=must_join(scene, who) or offer.barred)
 
     def _controls(
         self, scene: Scene[Manual], who: Slider, targets: list[Figure]
@@ -116,9 +114,9 @@ class Attack(Effort[Slider], frozen=True):
     def preview(self, scene: Scene[Manual], who: Slider) -> Preview:
         target, harm = scene.need(Figure, self.target), self._harm(scene, who)
         if isinstance(target, Slider):
-            stake = f"A hit deals {harm._replace(damage=harm.through(target.armour(harm.kind)))}"
+            stake = f"A hit deals {harm.against(target)}"
         else:
-            stake = f"A hit deals {harm}{', less any armour' * (not harm.stuns)}"
+            stake = f"A hit deals {harm}" if harm.stuns else f"A hit deals {harm}, less any armour"
         if isinstance(target, Slider) and target.is_player and not who.is_player:
             return Defend().weigh(scene, target, self._defence(), f"{target.name} rolls. {stake}")
         return self.weigh(scene, who, self._aim(target), stake)
@@ -135,7 +133,9 @@ class Attack(Effort[Slider], frozen=True):
         finish_turn(play, who)
 
     def _strike(self, play: Play[Manual], who: Slider, target: Slider, harm: Harm) -> None:
-        deed = f"attacks {target.name}: {harm.source}{', set to stun' * harm.stuns}"
+        deed = f"attacks {target.name}: {harm.source}"
+        if harm.stuns:
+            deed += ", set to stun"
         if target.is_player and not who.is_player:
             play.tell(f"{who.name} {deed}")
         elif not self.attempt(play, who, self._aim(target), deed):
@@ -160,7 +160,7 @@ class Attack(Effort[Slider], frozen=True):
 def _arsenal(scene: Scene[Manual], who: Slider) -> Iterator[Option]:
     for weapon in who.weapons(scene.rules):
         stowed = f"The {weapon.name} is not in hand. Drawing it is a major action (GS-19)."
-        barred = weapon.fault or stowed * (not in_hand(scene, who, weapon))
+        barred = weapon.fault or ("" if in_hand(scene, who, weapon) else stowed)
         yield Option(weapon.name, weapon.name, weapon_note(weapon), barred=barred)
 
 

@@ -160,7 +160,7 @@ class FillSkill(Action[Slider], frozen=True):
             return None
         fixed = "Once filled, a skill slot is fixed (GS-4)."
         slots = tuple(
-            Option(slot, slot_name(slot, skill), barred=fixed * bool(skill.phrase))
+            Option(slot, slot_name(slot, skill), barred=fixed if skill.phrase else "")
             for slot, skill in enumerate(who.skills, 1)
         )
         first = next(each.value for each in slots if not each.barred)

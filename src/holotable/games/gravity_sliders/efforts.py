@@ -9,6 +9,7 @@ from holotable.dice import chances
 from holotable.engine.actions import Action, Subject
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Control, Option, Picks
+from holotable.engine.parts.rolls import tell_outcome
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
@@ -58,7 +59,7 @@ class Effort(Action[Subject], frozen=True):
             yield phrase_text(scene.rules, "phrase", "From your past", required=True)
         if who.aid:
             room = max(0, room - bool(self.skill))
-            barred = _NO_GAIN * (len(self.aid) > room)
+            barred = _NO_GAIN if len(self.aid) > room else ""
             helpers = tuple(
                 Option(helper, _name(scene, helper), deed, barred=barred)
                 for helper, deed in who.aid.items()
@@ -81,14 +82,15 @@ class Effort(Action[Subject], frozen=True):
         """Spend what eases the roll, throw it, and tell the table."""
         roll = self.roll_for(who, task)
         passed = passes(play.dice, roll)
-        play.tell(
+        tell_outcome(
+            play,
             f"{who.name} {deed}",
             # Which faces pass would give away a concealed number.
-            dice=play.thrown() if who.concealed else play.thrown(roll.mark),
+            play.thrown() if who.concealed else play.thrown(roll.mark),
+            success=passed,
             verdict=task.verdicts[passed],
-            tone="good" if passed else "bad",
             about=about,
-            facts={"outcome": "success" if passed else "failure", "difficulty": roll.difficulty},
+            difficulty=roll.difficulty,
         )
         play.tell(self._working(play, who, task), style="step", numbers_of=[who], about=about)
         self._spend(play, play.need(Slider, who.id))
@@ -110,9 +112,10 @@ class Effort(Action[Subject], frozen=True):
             *(f"“{phrase or 'a new skill'}”" for phrase in skills),
             *(f"Aid from {_name(scene, helper)}" for helper in self.aid),
         ]
-        easing = f"{LADDER[task.difficulty]}, eased by {' and '.join(reasons)} to " * bool(reasons)
         rung = f"{LADDER[roll.difficulty]}: {DICE_NEEDED[roll.difficulty]}"
-        return f"{roll.using.title()} needs {roll.needs} · {easing}{rung}"
+        if reasons:
+            rung = f"{LADDER[task.difficulty]}, eased by {' and '.join(reasons)} to {rung}"
+        return f"{roll.using.title()} needs {roll.needs} · {rung}"
 
 
 def _suits(who: Slider, task: Task) -> list[str]:
@@ -127,11 +130,11 @@ def _slots(who: Slider, *, wasted: bool) -> Iterator[Option]:
     for slot, skill in enumerate(who.skills, 1):
         if skill.phrase or skill not in blanks:  # One blank slot of each kind is choice enough.
             blanks.add(skill)
-            spent = "Used up until the next game night (GS-4)." * (not skill.left)
+            barred = _NO_GAIN if wasted else ""
+            if not skill.left:
+                barred = "Used up until the next game night (GS-4)."
             left = f"{skill.left} of {skill.uses} left"
-            yield Option(
-                slot, skill.phrase or "A new skill", left, barred=spent or _NO_GAIN * wasted
-            )
+            yield Option(slot, skill.phrase or "A new skill", left, barred=barred)
 
 
 def _name(scene: Scene[Manual], helper: str) -> str:

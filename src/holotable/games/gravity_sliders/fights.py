@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character, Figure
-from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, options
+from holotable.engine.controls import Choice, Number, Option, Toggle
 from holotable.engine.game import Part
+from holotable.engine.parts.targets import can_start_fight, who_fights
 from holotable.engine.parts.turns import EndFight, EndTurn, Fight, fight_of
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
@@ -40,14 +41,13 @@ class StartFight(Action[Seat], frozen=True):
 
     def offer(self, scene: Scene[Manual], seat: Seat) -> Offer | None:
         cast = [each for each in scene.all(Slider) if each.is_player or not each.down]
-        if scene.one(Fight) or len(cast) < 2:
+        if not can_start_fight(scene, cast):
             return None
         sides = (Option("team", "The team"), Option("enemies", "The enemies"))
-        everyone = tuple(each.id for each in cast)
         controls = (
             Choice("first", "Who goes first", sides),
             Number("metres", "Metres between the sides", 0, _FARTHEST, hint=_ranges(scene.rules)),
-            Picks("fighters", "Who fights", options(cast), least=2, default=everyone),
+            who_fights(cast),
         )
         opposed = len({with_team(each) for each in cast if not each.down}) > 1
         return Offer("Start a fight", controls, group="GM", primary=opposed)
@@ -63,7 +63,10 @@ class StartFight(Action[Seat], frozen=True):
         play.tell(f"The sides are {self.metres} m apart, at {band} range. First: the {self.first}.")
 
 
-def _landmarks(scene: Scene[Manual], fight: Firefight, who: Slider) -> tuple[Option, ...]:
+def _landmarks(scene: Scene[Manual], who: Slider) -> tuple[Option, ...]:
+    """The other fighters, by whom a place is given. There are none away from a fight."""
+    if (fight := fight_of(scene, Firefight, who)) is None:
+        return ()
     return tuple(
         Option(each.id, each.name, distance(scene, who, each))
         for each in others(scene, who)
@@ -92,9 +95,7 @@ class Move(Action[Slider], frozen=True):
     slowed: bool = False
 
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
-        if not (fight := fight_of(scene, Firefight, who)) or not (
-            marks := _landmarks(scene, fight, who)
-        ):
+        if not (marks := _landmarks(scene, who)):
             return None
         basics, pace = scene.rules.basics, who.pace(scene.rules, rough_ground=self.slowed)
         rule = f"A move is at most {basics.move} m, or {basics.slow_move} m when slowed (GS-22)."
@@ -105,7 +106,7 @@ class Move(Action[Slider], frozen=True):
             Toggle("slowed", "The ground slows you", more=True),
         )
         offer = major(scene, who, "Move", *controls, usual=True)
-        return replace(offer, barred=offer.barred or rule * (self.metres > pace))
+        return replace(offer, barred=offer.barred or rule) if self.metres > pace else offer
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         spots = play.need(Firefight, "fight").spots
@@ -122,9 +123,7 @@ class Reposition(Action[Slider], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
-        if not (fight := fight_of(scene, Firefight, who)) or not (
-            marks := _landmarks(scene, fight, who)
-        ):
+        if not (marks := _landmarks(scene, who)):
             return None
         controls = (
             Number("metres", "Metres", 0, _FARTHEST, hint=_ranges(scene.rules)),
@@ -158,8 +157,8 @@ def firefight_sheet(scene: Scene[Manual], fight: Firefight) -> Sheet:
         enemies = (each for each in others(scene, fighter) if with_team(each) != with_team(fighter))
         nearest = next((each for each in enemies if each in fighters and not each.down), None)
         if fighter.down or nearest is None:
-            return Row(fighter.name, note="down" * fighter.down, lit=fighter.id in up)
-        note = f"from {nearest.name}{' · done' * (fighter.id in fight.done)}"
+            return Row(fighter.name, note="down" if fighter.down else "", lit=fighter.id in up)
+        note = f"from {nearest.name} · done" if fighter.id in fight.done else f"from {nearest.name}"
         return Row(fighter.name, distance(scene, fighter, nearest), note, lit=fighter.id in up)
 
     def side(*, team: bool) -> Section:

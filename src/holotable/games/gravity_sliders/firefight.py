@@ -8,7 +8,7 @@ from holotable.engine.actions import Offer
 from holotable.engine.characters import CREW, Character, Figure
 from holotable.engine.controls import Control
 from holotable.engine.parts.turns import Fight, Place, end_turn, fight_of, out_of_turn
-from holotable.engine.pieces import Pieces
+from holotable.engine.pieces import EVERYONE, Pieces
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.gravity_sliders.manual import Manual
@@ -37,11 +37,10 @@ class Firefight(Fight, frozen=True, kw_only=True):
         # All ranks are equal, so that a fighter who changes sides changes its place as well.
         waiting = [table.need(Figure, who) for who in super().up(table)]
         done = (table.get(Figure, who) for who in reversed(self.done))
-        last = next((each for each in done if each and each.known_to is None), None)
+        last = next((each for each in done if each and each.known_to is EVERYONE), None)
         team_up = not with_team(last) if last and self.alternate else self.team_first
-        return [each.id for each in waiting if with_team(each) == team_up] or [
-            each.id for each in waiting
-        ]
+        side_up = [each for each in waiting if with_team(each) == team_up]
+        return [each.id for each in side_up or waiting]
 
     def turn_begins(self, play: Play[Manual], fighter: Character) -> None:
         if isinstance(fighter, Slider) and fighter.stunned:
@@ -97,15 +96,16 @@ def beyond(scene: Scene[Manual], band: str, one: Figure, other: Figure) -> str:
 
 
 def is_down(who: Slider) -> str:
-    return f"At Health 0, {who.name} has no turns or rolls until healed (GS-28)." * who.down
+    rule = f"At Health 0, {who.name} has no turns or rolls until healed (GS-28)."
+    return rule if who.down else ""
 
 
 def no_major(scene: Scene[Manual], who: Slider) -> str:
     """Why a character cannot take a major action now."""
     if who.down or not fight_of(scene, Firefight, who):
         return is_down(who)
-    stunned = f"{who.name} is stunned, and can only end the turn (GS-24)." * bool(who.stunned)
-    return out_of_turn(scene, who) or stunned
+    stunned = f"{who.name} is stunned, and can only end the turn (GS-24)."
+    return out_of_turn(scene, who) or (stunned if who.stunned else "")
 
 
 def major(

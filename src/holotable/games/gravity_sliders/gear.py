@@ -75,20 +75,20 @@ class Draw(Action[Slider], frozen=True):
             finish_turn(play, who)
 
 
+def _may_be_hurt(patient: Figure, healer: Slider) -> bool:
+    """A concealed ally always may be, since the healer cannot tell."""
+    if isinstance(patient, Slider):
+        return patient.health < patient.max_health
+    return patient.side == healer.side
+
+
 class Heal(Action[Slider], frozen=True):
     patient: str = ""
 
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
         if not (kits := who.working("heals")):
             return None
-        # A concealed ally is always on offer, since the healer cannot tell whether it is hurt.
-        hurt = [
-            each
-            for each in (who, *others(scene, who))
-            if (
-                each.health < each.max_health if isinstance(each, Slider) else each.side == who.side
-            )
-        ]
+        hurt = [each for each in (who, *others(scene, who)) if _may_be_hurt(each, who)]
         hurt.sort(key=lambda each: each.side != who.side)
         patients = Choice("patient", "Patient", _at_hand(scene, who, hurt))
         return major(scene, who, kits[0].name, patients, usual=True) if hurt else None
@@ -128,11 +128,9 @@ class Reload(Action[Slider], frozen=True):
             for item in who.items
             if item.empty or (item.gear.does == "blocks_stuns" and item.left < item.gear.uses)
         )
-        return (
-            major(scene, who, "Reload", Choice("item", "What", drained), usual=True)
-            if drained
-            else None
-        )
+        if not drained:
+            return None
+        return major(scene, who, "Reload", Choice("item", "What", drained), usual=True)
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         item = _held(who, self.item)
@@ -159,7 +157,7 @@ class Repair(Action[Slider], frozen=True):
             return None
         alien = "A Repair Kit is no use on alien gear. Ask the GM how to mend it (GS-31)."
         broken = tuple(
-            Option(item.name, item.name, barred=alien * item.gear.alien)
+            Option(item.name, item.name, barred=alien if item.gear.alien else "")
             for item in (scene.get(Slider, self.whose) or owners[0]).items
             if item.damaged
         )

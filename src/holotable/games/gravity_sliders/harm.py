@@ -42,6 +42,10 @@ class Harm(NamedTuple):
     def through(self, armour: int) -> int:
         return 0 if self.stuns else max(0, self.damage - armour)
 
+    def against(self, target: Slider) -> "Harm":
+        """As it would be after the target's armour."""
+        return self._replace(damage=self.through(target.armour(self.kind)))
+
     def __str__(self) -> str:
         return "a stun" if self.stuns else f"{self.damage} damage"
 
@@ -145,9 +149,8 @@ class Defend(Effort[Defence], frozen=True):
         return Offer("Defend", controls, primary=True)
 
     def preview(self, scene: Scene[Manual], defence: Defence) -> Preview:
-        target, harm = scene.need(Slider, defence.target), defence.harm
-        at_stake = harm._replace(damage=harm.through(target.armour(harm.kind)))
-        return self.weigh(scene, target, defence.task, f"At stake: {at_stake}")
+        target = scene.need(Slider, defence.target)
+        return self.weigh(scene, target, defence.task, f"At stake: {defence.harm.against(target)}")
 
     def play(self, play: Play[Manual], defence: Defence) -> None:
         target, harm = play.need(Slider, defence.target), defence.harm
@@ -225,11 +228,12 @@ class Endanger(Action[Slider], frozen=True):
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
         danger, stats = self._danger(scene.rules), stat_choice(scene.rules).options
         defences = (*(replace(each, note="") for each in stats), Option("none", "No roll"))
+        roll = Choice("defence", "Defend with", defences), difficulty_choice()
         controls = (
             Choice("danger", "From", options(scene.rules.dangers)),
             Number("damage", "Damage", 0, 99, default=danger.damage),
             Toggle("stuns", "It stuns instead", more=True),
-            *([Choice("defence", "Defend with", defences), difficulty_choice()] * who.is_player),
+            *(roll if who.is_player else ()),
         )
         return None if who.down else Offer("Endanger", controls, group="GM")
 

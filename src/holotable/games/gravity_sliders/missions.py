@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from holotable.engine.actions import Action, Offer
 from holotable.engine.content import listed, look_up
 from holotable.engine.controls import Choice, Control, Option, Picks, Toggle, options
-from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.rolls import Request
 from holotable.engine.parts.turns import Fight
 from holotable.engine.pieces import GM_ONLY, Piece, Pieces, Seat
 from holotable.engine.play import Play
@@ -87,18 +87,16 @@ def briefings(scene: Scene[Manual]) -> Sheet | None:
     return Sheet("Roll a briefing", "", (Section("", rows),)) if rows and scene.seat.is_gm else None
 
 
-class Prize(Decision, frozen=True, kw_only=True):
+class Prize(Request, frozen=True, kw_only=True):
     """The GM has picked a reward's tier, and the player picks the reward (GS-33)."""
 
     who: str
     tier: Tier
 
-    continues = False
-
 
 def _award(play: Play[Manual], who: Slider, tier: Tier) -> None:
     prompt = f"{who.name} has earned a {tier} reward."
-    play.tell(Prize(owner=who.owner, prompt=prompt, who=who.id, tier=tier).ask(play).prompt)
+    Prize(owner=who.owner, prompt=prompt, who=who.id, tier=tier).ask(play)
 
 
 class GiveReward(Action[Slider], frozen=True):
@@ -137,7 +135,9 @@ class ChooseReward(Action[Prize], frozen=True):
         return Offer("Choose a reward", controls, primary=True)
 
     def _details(self, manual: Manual, who: Slider) -> Iterator[Control]:
-        match (reward := listed(manual.rewards, self.reward)) and reward.effect:
+        if (reward := listed(manual.rewards, self.reward)) is None:
+            return
+        match reward.effect:
             case "number":
                 yield number_choice(manual)
             case "gear":
@@ -145,7 +145,7 @@ class ChooseReward(Action[Prize], frozen=True):
             case "improve":
                 once = "A skill can be improved only once (GS-4)."
                 slots = (
-                    Option(slot, slot_name(slot, skill), barred=once * skill.improved)
+                    Option(slot, slot_name(slot, skill), barred=once if skill.improved else "")
                     for slot, skill in enumerate(who.skills, 1)
                 )
                 yield Choice("slot", "Skill", tuple(slots))
@@ -184,7 +184,9 @@ class Restock(Action[Seat], frozen=True):
     def offer(self, scene: Scene[Manual], seat: Seat) -> Offer:
         reward = Toggle("reward", "Give each player a minor reward", hint="As is usual.")
         hint = "The team heals, and its Earth gear is made good. Alien gear stays as it is."
-        barred = "The team restocks between missions. End the fight first." * bool(scene.one(Fight))
+        barred = (
+            "The team restocks between missions. End the fight first." if scene.one(Fight) else ""
+        )
         return Offer("Restock between missions", (reward,), hint, barred, group="GM")
 
     def play(self, play: Play[Manual], seat: Seat) -> None:

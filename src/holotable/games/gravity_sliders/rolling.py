@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
-from holotable.engine.characters import Figure
 from holotable.engine.content import listed
 from holotable.engine.controls import Choice, Control, Text, Toggle, options
-from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.rolls import Request, detailed, played_by_another
+from holotable.engine.parts.targets import others_in_view
 from holotable.engine.parts.turns import fight_of
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
@@ -43,7 +43,7 @@ class Approach(Effort[Slider], frozen=True):
 
     @property
     def deed(self) -> str:
-        return f"{self.using.title()}{self.doing and f': {self.doing}'}"
+        return detailed(self.using.title(), self.doing)
 
     def suit_toggle(self, who: Slider) -> Iterator[Control]:
         for suit in who.working("resists_environment")[:1]:
@@ -86,7 +86,8 @@ class Minor(Effort[Slider], frozen=True):
             *self.easing(scene, who, self._task(scene.rules)),
         )
         fighting = bool(fight_of(scene, Firefight, who))
-        return Offer("Minor action", controls, "", no_minor(scene, who), "Actions", fighting)
+        barred = no_minor(scene, who)
+        return Offer("Minor action", controls, barred=barred, group="Actions", primary=fighting)
 
     def preview(self, scene: Scene[Manual], who: Slider) -> Preview:
         return self.weigh(scene, who, self._task(scene.rules))
@@ -101,14 +102,12 @@ class Minor(Effort[Slider], frozen=True):
         return Task(minor.using if minor else "smarts", self.difficulty)
 
 
-class Call(Decision, frozen=True, kw_only=True):
+class Call(Request, frozen=True, kw_only=True):
     """The GM has set a roll. Whether to spend a skill on it is the player's choice."""
 
     who: str
     task: Task
     deed: str
-
-    continues = False
 
     def settle(self, play: Play[Manual], *, passed: bool) -> None:
         """Whatever follows from the roll."""
@@ -119,7 +118,7 @@ class CallForRoll(Approach, frozen=True):
     rolls = False
 
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
-        if who.owner in ("", scene.seat.id):
+        if not played_by_another(scene, who):
             return None
         controls = (
             stat_choice(scene.rules),
@@ -133,7 +132,6 @@ class CallForRoll(Approach, frozen=True):
         prompt = f"{who.name}, roll {self.deed} ({LADDER[self.difficulty]})"
         deed = f"rolls {self.deed}"
         Call(owner=who.owner, prompt=prompt, who=who.id, task=self.task, deed=deed).ask(play)
-        play.tell(prompt)
 
 
 class AnswerCall(Effort[Call], frozen=True):
@@ -158,9 +156,8 @@ class Aid(Action[Slider], frozen=True):
     def offer(self, scene: Scene[Manual], who: Slider) -> Offer | None:
         friends = options(
             each
-            for each in scene.all(Figure)
-            if each.id != who.id and with_team(each) == with_team(who) and not each.down
-            if each.known_to is None
+            for each in others_in_view(scene, who)
+            if with_team(each) == with_team(who) and not each.down
         )
         controls = (Choice("friend", "Who", friends), Text("how", "How, and with what task?"))
         hint = "If the GM agrees that it helps, their next roll for the task is one step easier."
@@ -171,7 +168,7 @@ class Aid(Action[Slider], frozen=True):
         finish_turn(play, who)
         friend = play.need(Slider, self.friend)
         play.change(friend, aid=friend.aid | {who.id: self.how})
-        play.tell(f"{who.name} aids {friend.name}{self.how and f': {self.how}'}")
+        play.tell(detailed(f"{who.name} aids {friend.name}", self.how))
 
 
 ROLLING = Part(pieces=(Call,), actions=(Act, Minor, CallForRoll, AnswerCall, Aid))

@@ -47,9 +47,8 @@ def _weapon_row(scene: Scene[Manual], who: Slider, weapon: Item) -> Row:
         drawable = weapon.gear.found != "natural" and weapon.name != who.readied
         tap = Draw.tap(weapon=weapon.name) if drawable else None
     ready = weapon.name == who.readied
-    return Row(
-        weapon.name, _state(weapon) or "in hand" * ready, weapon_note(weapon), tap, lit=ready
-    )
+    state = _state(weapon) or ("in hand" if ready else "")
+    return Row(weapon.name, state, weapon_note(weapon), tap, lit=ready)
 
 
 def _gear_row(scene: Scene[Manual], who: Slider, item: Item) -> Row:
@@ -72,7 +71,11 @@ def _use(scene: Scene[Manual], who: Slider, item: Item) -> Tap | None:
 
 
 def _state(item: Item) -> str:
-    return "damaged" if item.damaged else "empty" if item.empty else "used up" * item.spent
+    if item.damaged:
+        return "damaged"
+    if item.empty:
+        return "empty"
+    return "used up" if item.spent else ""
 
 
 def _skill_rows(who: Slider) -> Iterator[Row]:

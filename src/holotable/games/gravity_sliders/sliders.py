@@ -140,7 +140,8 @@ class Slider(Character, frozen=True, kw_only=True):
         """With new gear from the manual, and its best weapon ready if it had none."""
         laden = self.taking(self.fresh(look_up(manual.gear, name)) for name in names)
         best = laden.weapons(manual)[0]
-        return replace(laden, readied=self.readied or best.name * (best.gear.found != "natural"))
+        drawn = "" if best.gear.found == "natural" else best.name
+        return replace(laden, readied=self.readied or drawn)
 
     def with_item(self, item: Item) -> Self:
         items = tuple(item if each.name == item.name else each for each in self.items)
@@ -148,7 +149,7 @@ class Slider(Character, frozen=True, kw_only=True):
 
     def dropping(self, item: Item) -> Self:
         items = tuple(each for each in self.items if each.name != item.name)
-        return replace(self, items=items, readied=self.readied * (self.readied != item.name))
+        return replace(self, items=items, readied="" if self.readied == item.name else self.readied)
 
     def using_up(self, item: Item) -> Self:
         """With one use gone. What is used up stays on the sheet, to be restocked."""
@@ -164,7 +165,7 @@ class Slider(Character, frozen=True, kw_only=True):
 
     def plain_to_see(self) -> tuple[str, ...]:
         defense = () if self.is_player else (f"Defense: {LADDER[self.defense]}",)
-        return (*defense, *["Stunned"] * bool(self.stunned))
+        return (*defense, "Stunned") if self.stunned else defense
 
     def glance(self) -> Glance:
         calling = f"{self.bonus.name} · number" if self.bonus != NO_BONUS else "Stat"
@@ -173,7 +174,7 @@ class Slider(Character, frozen=True, kw_only=True):
         return Glance(
             " · ".join([f"{calling} {self.number}", *([weapon.name] if weapon else [])]),
             (Track("Health", self.health, max(self.health, self.max_health)),),
-            (*self.plain_to_see(), *["Aided"] * bool(self.aid)),
+            (*self.plain_to_see(), "Aided") if self.aid else self.plain_to_see(),
         )
 
     def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:

@@ -4,7 +4,8 @@ from holotable.engine.actions import Action, Offer
 from holotable.engine.content import look_up
 from holotable.engine.controls import Choice, Toggle, options
 from holotable.engine.game import Part
-from holotable.engine.pieces import EVERYONE, GM_ONLY, Audience, Piece, Pieces, Seat
+from holotable.engine.parts.traps import RemoveTrap, Snare
+from holotable.engine.pieces import EVERYONE, GM_ONLY, Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.sheets import Row, Section, Sheet
@@ -18,31 +19,19 @@ from holotable.games.gravity_sliders.rules import LADDER
 from holotable.games.gravity_sliders.sliders import Slider
 
 
-class LaidTrap(Piece, frozen=True, kw_only=True):
+class LaidTrap(Snare, frozen=True, kw_only=True):
     trap: Trap
-    spotted: bool = False
 
     @property
     def title(self) -> str:
         return self.trap.name
 
     @property
-    def known_to(self) -> Audience:
-        return EVERYONE if self.spotted else GM_ONLY
-
-    @property
     def harm(self) -> Harm:
         return Harm(self.trap.name, self.trap.damage, "mine")
 
     def spot(self, play: Play[Manual]) -> None:
-        play.change(self, spotted=True)
-        play.audience = EVERYONE
-        play.tell(f"Look out: {self.title}!", tone="special")
-
-    def go_off(self, play: Play[Manual]) -> None:
-        play.remove(self)
-        play.audience = EVERYONE
-        play.tell(f"The {self.title} goes off!", tone="bad")
+        self.uncover(play, f"Look out: {self.title}!")
 
 
 class Search(Call, frozen=True, kw_only=True):
@@ -100,15 +89,14 @@ class CallToSpot(Action[LaidTrap], frozen=True):
 
     def play(self, play: Play[Manual], laid: LaidTrap) -> None:
         who, play.audience = play.need(Slider, self.who), EVERYONE
-        search = Search(
+        Search(
             owner=who.owner,
             prompt=f"{who.name}, roll Action: keep an eye out ({LADDER[laid.trap.detect]})",
             who=who.id,
             task=Task("action", laid.trap.detect),
             deed="rolls Action: keep an eye out",
             trap=laid.id,
-        )
-        play.tell(search.ask(play).prompt)
+        ).ask(play)
 
 
 class ShowTrap(Action[LaidTrap], frozen=True):
@@ -139,17 +127,6 @@ class SpringTrap(Action[LaidTrap], frozen=True):
             threaten(play, laid.harm, victim, Task("action", "normal", verdicts=DEFENCE))
         else:
             land(play, laid.harm, victim)
-
-
-class RemoveTrap(Action[LaidTrap], frozen=True):
-    gm_only = True
-
-    def offer(self, scene: Scene[Manual], laid: LaidTrap) -> Offer:
-        return Offer("Remove")
-
-    def play(self, play: Play[Manual], laid: LaidTrap) -> None:
-        play.remove(laid)
-        play.tell(f"The {laid.title} is left behind.", style="step")
 
 
 class Disarm(Effort[Slider], frozen=True):

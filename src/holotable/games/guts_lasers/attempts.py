@@ -10,6 +10,9 @@ from msgspec import Struct
 
 from holotable.dice import Odds, chances
 from holotable.engine.characters import Figure
+from holotable.engine.parts.rolls import detailed, tell_outcome
+from holotable.engine.parts.targets import others_in_view
+from holotable.engine.pieces import EVERYONE
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Chance, Preview, Tone
 from holotable.engine.state import Scene
@@ -95,13 +98,13 @@ class Attempt(Struct, frozen=True):
         reading = action_roll(play.dice, play.rules.options, self.roll(hero, opponent))
         # Which dice are read would give away a concealed skill.
         marks = _Marks(reading) if hero.open_to == hero.known_to else _Marks(None)
-        play.tell(
-            f"{hero.name} {deed}{self.doing and f': {self.doing}'}",
-            dice=play.thrown(marks.take),
+        tell_outcome(
+            play,
+            detailed(f"{hero.name} {deed}", self.doing),
+            play.thrown(marks.take),
+            success=reading.succeeds,
             verdict=self.verdicts[reading.succeeds],
-            tone="good" if reading.succeeds else "bad",
             about=involved,
-            facts={"outcome": reading.outcome},
         )
         self._show_working(play, reading, hero, opponent)
         if reading.succeeds:
@@ -124,7 +127,7 @@ class Attempt(Struct, frozen=True):
             f"{total(opponent)}, {to_beat}",
             style="step",
             numbers_of=[hero, opponent] if opponent else [hero],
-            otherwise=concealed if hero.open_to is None else "",
+            otherwise=concealed if hero.open_to is EVERYONE else "",
             facts={"total": reading.total},
         )
 
@@ -133,11 +136,12 @@ class Attempt(Struct, frozen=True):
     ) -> None:
         read = f"Result dice {' + '.join(map(str, reversed(reading.read)))}"
         armoured = [hero, opponent] if opponent and self.attack else [hero]
+        concealed = f"{read}{_sum_of(self.edges)}, less any armour"
         play.tell(
             f"{read}{_sum_of(self.effects(opponent))}: effect {reading.effect}",
             style="step" if play.rules.options.house_rules else "event",
             numbers_of=armoured,
-            otherwise=f"{read}{_sum_of(self.edges)}, less any armour" * (hero.open_to is None),
+            otherwise=concealed if hero.open_to is EVERYONE else "",
             facts={"effect": reading.effect},
         )
         if not self.attack and (grade := play.rules.grade(reading.effect)):
@@ -176,8 +180,7 @@ class _Marks:
 
 def opponents(scene: Scene[Draft], hero: Hero) -> list[Figure]:
     """Whoever a character could act against, the other sides first."""
-    others = (each for each in scene.all(Figure) if each.id != hero.id and each.known_to is None)
-    return sorted(others, key=lambda each: (each.down, each.side == hero.side))
+    return sorted(others_in_view(scene, hero), key=lambda each: (each.down, each.side == hero.side))
 
 
 def _sum_of(terms: Iterable[Term]) -> str:

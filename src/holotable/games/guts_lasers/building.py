@@ -131,7 +131,7 @@ class NewHero(Build, frozen=True):
         rule = house(1, "Nobody starts with this")
         weapons, armour = (
             tuple(
-                Option(each.name, each.name, each.note, barred=rule * (not each.starting))
+                Option(each.name, each.name, each.note, barred="" if each.starting else rule)
                 for each in gear
             )
             for gear in (draft.weapons, draft.armour)

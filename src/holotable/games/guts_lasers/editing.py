@@ -4,11 +4,7 @@ from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.content import look_up
-from holotable.engine.controls import (
-    Number,
-    Text,
-    Toggle,
-)
+from holotable.engine.controls import Number, Text, Toggle
 from holotable.engine.game import Part
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
@@ -20,17 +16,8 @@ from holotable.games.guts_lasers.building import (
     gear_choices,
     skill_points,
 )
-from holotable.games.guts_lasers.draft import (
-    ABILITIES,
-    NO_ARMOUR,
-    UNARMED,
-    Draft,
-    house,
-)
-from holotable.games.guts_lasers.heroes import (
-    Hero,
-    all_skills,
-)
+from holotable.games.guts_lasers.draft import ABILITIES, NO_ARMOUR, UNARMED, Draft, house
+from holotable.games.guts_lasers.heroes import Hero, all_skills
 
 
 class EditSheet(Action[Hero], frozen=True):
@@ -109,7 +96,7 @@ class Equip(Action[Hero], frozen=True):
         weapon = look_up((*play.rules.weapons, hero.weapon, UNARMED), self.weapon)
         armour = look_up((*play.rules.armour, hero.armour, NO_ARMOUR), self.armour)
         play.change(hero, weapon=weapon, armour=armour, kit=self.kit)
-        gear = ", ".join([weapon.name, armour.name, *[TRADE_KIT] * self.kit])
+        gear = ", ".join([weapon.name, armour.name, *([TRADE_KIT] if self.kit else [])])
         play.tell(f"{hero.name}’s gear is now: {gear}.", numbers_of=[hero])
 
 

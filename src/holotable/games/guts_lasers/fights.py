@@ -1,14 +1,14 @@
 """Combat, all of which is holotable's own: turn order, attacks and damage (H2 to H5)."""
 
-from functools import reduce
 from typing import Self
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
 from holotable.engine.content import look_up
-from holotable.engine.controls import Choice, Option, Picks, Toggle, options
+from holotable.engine.controls import Choice, Option, Toggle, options
 from holotable.engine.game import Part
 from holotable.engine.parts.npcs import reveal
+from holotable.engine.parts.targets import can_start_fight, fight_offer, must_join, who_fights
 from holotable.engine.parts.turns import Fight, Place, end_turn
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
@@ -46,17 +46,15 @@ class StartFight(Action[Seat], frozen=True):
 
     def offer(self, scene: Scene[Draft], seat: Seat) -> Offer | None:
         standing = [hero for hero in scene.all(Hero) if not hero.down]
-        if scene.one(Fight) or len(standing) < 2 or not scene.rules.options.house_rules:
+        if not (scene.rules.options.house_rules and can_start_fight(scene, standing)):
             return None
-        everyone = tuple(hero.id for hero in standing)
-        fighters = Picks("fighters", "Who fights", options(standing), least=2, default=everyone)
-        opposed = len({hero.side for hero in standing}) > 1
-        return Offer("Start a fight", (fighters,), _ORDER, group="GM", primary=opposed)
+        return fight_offer(standing, (who_fights(standing),), _ORDER)
 
     def play(self, play: Play[Draft], seat: Seat) -> None:
-        play.put(
-            reduce(Skirmish.seating, (play.need(Hero, who) for who in self.fighters), Skirmish())
-        )
+        fight = Skirmish()
+        for who in self.fighters:
+            fight = fight.seating(play.need(Hero, who))
+        play.put(fight)
         play.tell("A fight breaks out: Round 1", style="heading")
         play.tell(_ORDER, style="step")
 
@@ -67,6 +65,11 @@ def attack_skills(draft: Draft, hero: Hero) -> list[Skill]:
     return sorted(skills, key=lambda each: -hero.score(each.ability) - 2 * hero.score(each.name))
 
 
+def _with_bonus(hero: Hero, skill: Skill) -> Option:
+    bonus = hero.score(skill.ability) + hero.score(skill.name)
+    return Option(skill.name, f"{skill.name} {signed(bonus)}")
+
+
 class Attack(Modified, frozen=True):
     target: str = ""
     skill: str = ""
@@ -74,14 +77,9 @@ class Attack(Modified, frozen=True):
     unarmed: bool = False
 
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
-        draft, fight = scene.rules, scene.one(Fight)
+        draft = scene.rules
         targets = [each for each in opponents(scene, hero) if not each.down]
-        skills = tuple(
-            Option(
-                each.name, f"{each.name} {signed(hero.score(each.ability) + hero.score(each.name))}"
-            )
-            for each in attack_skills(draft, hero)
-        )
+        skills = tuple(_with_bonus(hero, each) for each in attack_skills(draft, hero))
         if not (targets and skills and draft.options.house_rules):
             return None
         controls = (
@@ -94,8 +92,8 @@ class Attack(Modified, frozen=True):
         )
         per = draft.house.effect_per_stamina
         hint = house(3, f"Against Guard, for 1 Stamina per {per} effect")
-        onlooker = fight and not fight.includes(hero) and f"{hero.name} must join the fight first."
-        return turn_offer(scene, hero, "Attack", controls, hint, onlooker or self.out_of_luck(hero))
+        barred = must_join(scene, hero) or self.out_of_luck(hero)
+        return turn_offer(scene, hero, "Attack", controls, hint, barred)
 
     def attempt(self, draft: Draft, hero: Hero) -> Attempt:
         cover = [Term("cover", draft.house.cover)] if self.cover else []

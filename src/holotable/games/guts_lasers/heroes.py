@@ -174,4 +174,5 @@ def turn_offer(
 ) -> Offer:
     """The offer of something that takes a turn, which comes to the fore in a fight."""
     fighting = bool(fight_of(scene, Fight, hero))
-    return Offer(label, controls, hint, cannot_act(scene, hero) or barred, "Actions", fighting)
+    barred = cannot_act(scene, hero) or barred
+    return Offer(label, controls, hint, barred, group="Actions", primary=fighting)

@@ -4,6 +4,7 @@ from holotable.engine.actions import Action, Offer
 from holotable.engine.controls import Choice, Number, Option, Text
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.rolls import detailed, played_by_another
 from holotable.engine.parts.turns import Fight, end_turn
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
@@ -19,7 +20,7 @@ from holotable.games.guts_lasers.rules import stamina_from
 _ONE_TRY = house(6, "A patient gets one attempt at first aid until they are hurt again")
 
 
-def _housed(scene: Scene[Draft], offer: Offer) -> Offer | None:
+def _if_house_rules(scene: Scene[Draft], offer: Offer) -> Offer | None:
     return offer if scene.rules.options.house_rules else None
 
 
@@ -32,10 +33,14 @@ class Hazard(Action[Hero], frozen=True):
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
         controls = (Number("stamina", "Stamina lost", 1, 3), Text("cause", "From what?"))
         hint = house(4, "A hazard costs 1 to 3 Stamina")
-        return None if hero.down else _housed(scene, Offer("Hazard", controls, hint, group="GM"))
+        return (
+            None
+            if hero.down
+            else _if_house_rules(scene, Offer("Hazard", controls, hint, group="GM"))
+        )
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
-        play.tell(f"{hero.name} meets a hazard{self.cause and f': {self.cause}'}")
+        play.tell(detailed(f"{hero.name} meets a hazard", self.cause))
         hurt(play, hero, self.stamina)
 
 
@@ -44,7 +49,12 @@ class FirstAid(Modified, frozen=True):
 
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
         patients = tuple(
-            Option(each.id, each.name, f"Stamina {each.stamina}", barred=_ONE_TRY * each.treated)
+            Option(
+                each.id,
+                each.name,
+                f"Stamina {each.stamina}",
+                barred=_ONE_TRY if each.treated else "",
+            )
             for each in scene.all(Hero)
             if each.stamina < each.starting_stamina and not each.dead and not each.hidden
         )
@@ -55,7 +65,7 @@ class FirstAid(Modified, frozen=True):
         )
         hint = house(6, "Empathy + Medicine at Average risk gives back some Stamina")
         offer = turn_offer(scene, hero, "First aid", controls, hint, self.out_of_luck(hero))
-        return _housed(scene, offer) if patients else None
+        return _if_house_rules(scene, offer) if patients else None
 
     def attempt(self, draft: Draft, hero: Hero) -> Attempt:
         average = Term("Average", draft.options.risk_average)
@@ -83,7 +93,7 @@ class FirstAid(Modified, frozen=True):
 
 def _between_fights(scene: Scene[Draft], label: str, hint: str) -> Offer | None:
     barred = "End the fight first." if scene.one(Fight) else ""
-    return _housed(scene, Offer(label, hint=house(6, hint), barred=barred, group="GM"))
+    return _if_house_rules(scene, Offer(label, hint=house(6, hint), barred=barred, group="GM"))
 
 
 class Rest(Action[Seat], frozen=True):
@@ -143,14 +153,14 @@ class Kill(Action[Hero], frozen=True):
         if not hero.down or hero.dead or asked:
             return None
         hint = house(5, "A player’s character dies only if the player agrees")
-        return _housed(scene, Offer("Let them die", hint=hint, group="GM"))
+        return _if_house_rules(scene, Offer("Let them die", hint=hint, group="GM"))
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
-        if hero.owner in ("", play.seat.id):
-            _die(play, hero)
-        else:
+        if played_by_another(play, hero):
             prompt = house(5, f"This could be the end of {hero.name}, if the player agrees")
             play.tell(LastBreath(owner=hero.owner, prompt=prompt, hero=hero.id).ask(play).prompt)
+        else:
+            _die(play, hero)
 
 
 class ClingOn(Action[LastBreath], frozen=True):
@@ -180,7 +190,7 @@ class Advance(Action[Hero], frozen=True):
 
         def option(name: str, limit: int, group: str) -> Option:
             now = hero.score(name)
-            return Option(name, name, f"{now} → {now + 1}", group, rule * (now >= limit))
+            return Option(name, name, f"{now} → {now + 1}", group, rule if now >= limit else "")
 
         scores = (
             *(option(name, HUMAN_LIMIT, "Abilities") for name in ABILITIES),
@@ -188,7 +198,7 @@ class Advance(Action[Hero], frozen=True):
         )
         hint = house(9, "After an adventure, one skill or ability may rise by 1")
         offer = Offer("Advance", (Choice("score", "Raise", scores),), hint, group="GM")
-        return None if hero.dead else _housed(scene, offer)
+        return None if hero.dead else _if_house_rules(scene, offer)
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         field = "abilities" if self.score in ABILITIES else "skills"

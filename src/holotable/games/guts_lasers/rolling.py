@@ -8,8 +8,8 @@ from holotable.engine.actions import Action, Offer, Subject
 from holotable.engine.characters import Figure
 from holotable.engine.content import listed
 from holotable.engine.controls import Choice, Control, Number, Option, Text, Toggle, options
-from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.rolls import Request, detailed, played_by_another
 from holotable.engine.parts.turns import end_turn
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
@@ -112,14 +112,12 @@ class Approach(Modified, frozen=True):
     def attempt(self, draft: Draft, hero: Hero) -> Attempt:
         attempt = Attempt(hero.id, self._ability(draft), self.skill, doing=self.doing)
         if self.against:
-            resisting = filter(
-                None, (self.their_ability or self._resistance(draft), self.their_skill)
-            )
-            attempt = replace(attempt, against=self.against, resisting=tuple(resisting))
+            ability = self.their_ability or self._resistance(draft)
+            resisting = (ability, self.their_skill) if self.their_skill else (ability,)
+            attempt = replace(attempt, against=self.against, resisting=resisting)
         else:
-            attempt = replace(
-                attempt, terms=(Term(self.risk, draft.options.risk_factor(self.risk)),)
-            )
+            risk = Term(self.risk, draft.options.risk_factor(self.risk))
+            attempt = replace(attempt, terms=(risk,))
         return self.modified(draft, attempt)
 
     def preview(self, scene: Scene[Draft], hero: Hero) -> Preview:
@@ -146,8 +144,10 @@ def _scores(attempt: Attempt) -> str:
 
 
 def _make(play: Play[Draft], attempt: Attempt) -> None:
-    opponent = play.get(Figure, attempt.against)
-    attempt.make(play, f"rolls {_scores(attempt)}{f' against {opponent.name}' if opponent else ''}")
+    deed = f"rolls {_scores(attempt)}"
+    if opponent := play.get(Figure, attempt.against):
+        deed += f" against {opponent.name}"
+    attempt.make(play, deed)
 
 
 class Act(Approach, frozen=True):
@@ -168,12 +168,10 @@ class Act(Approach, frozen=True):
             end_turn(play, hero)
 
 
-class Call(Decision, frozen=True, kw_only=True):
+class Call(Request, frozen=True, kw_only=True):
     """The GM has settled a roll's terms. Luck is still the player's choice."""
 
     attempt: Attempt
-
-    continues = False
 
 
 class CallForRoll(Approach, frozen=True):
@@ -181,7 +179,7 @@ class CallForRoll(Approach, frozen=True):
     rolls = False
 
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
-        if hero.owner in ("", scene.seat.id):
+        if not played_by_another(scene, hero):
             return None
         controls = tuple(self.controls(scene, hero, called=True))
         barred = out_of_action(scene, hero)
@@ -189,9 +187,8 @@ class CallForRoll(Approach, frozen=True):
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         attempt = self.attempt(play.rules, hero)
-        prompt = f"{hero.name}, roll {_scores(attempt)}{self.doing and f': {self.doing}'}"
+        prompt = detailed(f"{hero.name}, roll {_scores(attempt)}", self.doing)
         Call(owner=hero.owner, prompt=prompt, attempt=attempt).ask(play)
-        play.tell(prompt)
 
 
 class AnswerCall(Lucky[Call], frozen=True):

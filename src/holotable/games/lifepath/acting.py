@@ -61,7 +61,8 @@ class Act(Action[Creature], frozen=True):
             ),
             default=ready[0] if ready and attack else None,
         )
-        stopped = unusable(scene, actor, means) if means else "" if ready else bars[known[0].name]
+        nothing_ready = "" if ready else bars[known[0].name]
+        stopped = unusable(scene, actor, means) if means else nothing_ready
         barred = cannot_act(scene, actor) or stopped
         return Offer(
             means.name if means and not attack else self.label,
@@ -104,12 +105,9 @@ def _targeting(scene: Scene[Book], actor: Creature, means: Means) -> list[Contro
     if (deed := means.deed).on == "self":
         return []
     targets = aims(scene, actor, means)
-    standing = [
-        figure
-        for each in targets
-        if not each.barred and not (figure := scene.need(Figure, str(each.value))).down
-        if figure.known_to is EVERYONE  # Being a target brings the hidden into view.
-    ]
+    allowed = (scene.need(Figure, str(each.value)) for each in targets if not each.barred)
+    # The hidden are never ticked by default, since being a target brings them into view.
+    standing = [each for each in allowed if not each.down and each.known_to is EVERYONE]
     if deed.on == "area":
         hint = "Allies too. Untick anyone who is more than 30 feet away (LP-32)."
         near = [each.id for each in standing]

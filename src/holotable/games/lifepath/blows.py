@@ -21,7 +21,7 @@ class Damage(NamedTuple):
         return self.base * self.times.amount + sum(each.amount for each in self.bonuses)
 
     def working(self) -> str:
-        times = [f"× {self.times.amount} {self.times.source}"] * (self.times.amount > 1)
+        times = [f"× {self.times.amount} {self.times.source}"] if self.times.amount > 1 else []
         steps = " ".join((*times, *map(str, self.bonuses)))
         return f"{self.base} {steps} = {self.amount} damage" if steps else f"{self.base} damage"
 

@@ -186,6 +186,8 @@ class Book(Rules, frozen=True, kw_only=True):
             if monster.powers != "all":
                 yield from dangling(monster, "power", monster.powers, self.powers)
         for power in self.powers:
-            yield from dangling(power, "power", (power.parent,) * bool(power.parent), self.powers)
+            yield from dangling(
+                power, "power", (power.parent,) if power.parent else (), self.powers
+            )
             if (parent := listed(self.powers, power.parent)) and parent.level >= power.level:
                 yield f"“{power.name}”: its level must be above that of its parent, {parent.name}."

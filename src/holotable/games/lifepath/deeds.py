@@ -13,6 +13,7 @@ from holotable.engine.controls import Text
 from holotable.engine.decisions import Decision
 from holotable.engine.parts.clock import HOUR, now
 from holotable.engine.parts.npcs import reveal
+from holotable.engine.parts.rolls import detailed
 from holotable.engine.parts.turns import Fight
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview, Tone
@@ -108,14 +109,9 @@ class Doing(NamedTuple):
 
     def _roll(self, play: Play[Book], actor: Creature, targets: list[Creature]) -> list[str]:
         """Tell of the deed, with one die for all who resist, and give those that it reaches."""
-        deed, names = self.means.deed, ", ".join(each.name for each in targets)
-        if deed.weapon:
-            text = f"{actor.name} attacks {names} ({self.means.name})"
-        else:
-            text = f"{actor.name} uses {self.means.name}{names and f' on {names}'}"
-        text += self.detail and f": {self.detail}"
-        proof = [each for each in targets if immune(each, deed)]
-        reached = [who for who in self.targets if all(each.id != who for each in proof)]
+        deed, text = self.means.deed, detailed(self._headline(actor, targets), self.detail)
+        immunes = [each for each in targets if immune(each, deed)]
+        reached = [who for who in self.targets if all(each.id != who for each in immunes)]
         if contests := list(self._contests(play)):
             roll, face = roll_for(play, actor, deed), throw(play.dice)
             sums = []
@@ -131,13 +127,20 @@ class Doing(NamedTuple):
                 show_contest(play, actor, own, face, opponent, stat)
         else:
             play.tell(text, tone="special" if self.means.psionic else "plain")
-        for each in proof:
+        for each in immunes:
             play.tell(f"{each.name} is immune to mental effects.", style="step")
         return [self.actor] if deed.on == "self" else reached
 
+    def _headline(self, actor: Creature, targets: list[Creature]) -> str:
+        names = ", ".join(each.name for each in targets)
+        if self.means.deed.weapon:
+            return f"{actor.name} attacks {names} ({self.means.name})"
+        used = f"{actor.name} uses {self.means.name}"
+        return f"{used} on {names}" if names else used
+
     def _verdict(self, reached: int) -> str:
         attack = self.means.deed.damage > 0
-        if reached and self.targets[1:]:
+        if reached and len(self.targets) > 1:
             return f"{'Hits' if attack else 'Affects'} {reached} of {len(self.targets)}"
         return ("Hit" if reached else "Miss") if attack else ""
 
@@ -151,7 +154,8 @@ class Doing(NamedTuple):
         if deed.damage:
             _land(play, actor, target, damage_of(actor, deed).amount, can_reflect(target, deed))
         if deed.heals:
-            play.require(not (rule := untreatable(play, self.means, target)), rule)
+            rule = untreatable(play, self.means, target)
+            play.require(not rule, rule)
             heal(play, target.id, deed.heals)
             if self.means.is_treatment:
                 play.change(target, treatable_at=now(play) + HOUR)
@@ -163,7 +167,6 @@ class Doing(NamedTuple):
             prompt = f"{target.name} has a free action, without a move."
             holds = not target.hidden
             FreeAction(owner=target.owner, prompt=prompt, who=target.id, holds_turn=holds).ask(play)
-            play.tell(prompt)
 
 
 def _land(play: Play[Book], actor: Creature, target: Creature, damage: int, parry: bool) -> None:

@@ -8,10 +8,12 @@ from typing import Any
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import CREW, Character, Figure
-from holotable.engine.controls import Choice, Number, Option, Picks, Toggle, options
-from holotable.engine.decisions import Decision, Waiting
+from holotable.engine.controls import Choice, Number, Option, Toggle, options
+from holotable.engine.decisions import Waiting
 from holotable.engine.game import Part
 from holotable.engine.parts.clock import tick
+from holotable.engine.parts.rolls import Request
+from holotable.engine.parts.targets import can_start_fight, fight_offer, who_fights
 from holotable.engine.parts.turns import (
     EndFight,
     Fight,
@@ -108,20 +110,19 @@ class StartFight(Action[Seat], frozen=True):
 
     def offer(self, scene: Scene[Book], seat: Seat) -> Offer | None:
         living = [each for each in scene.all(Creature) if not each.dead]
-        if scene.one(Fight) or not living[1:]:
+        if not can_start_fight(scene, living):
             return None
         chosen = [each for each in living if each.id in self.fighters]
         ambush = Toggle("ambush", "The ambushers were lying in wait", hint="They then act first.")
         lurking = any(each.has(lambda effects: effects.ambushes) for each in chosen)
-        present = [each.id for each in living if each.owner or not each.down]
+        present = [each for each in living if each.owner or not each.down]
         controls = (
             Choice("instigator", "Who started it", (Option("", "Nobody"), *options(chosen))),
-            *[ambush] * lurking,
-            Picks("fighters", "Who fights", options(living), least=2, default=present),
+            *([ambush] if lurking else []),
+            who_fights(living, present),
             stat_choice("stat", "Roll order on"),
         )
-        opposed = len({each.side for each in living if not each.down}) > 1
-        return Offer("Start a fight", controls, group="Fight", primary=opposed)
+        return fight_offer(living, controls, group="Fight")
 
     def preview(self, scene: Scene[Book], seat: Seat) -> Preview:
         groups = self._groups(scene)
@@ -164,13 +165,12 @@ class EndConflict(EndFight, frozen=True):
             play.change(fighter, moved=0, reflected=0, opened=False)
 
 
-class FreeAction(Decision, frozen=True, kw_only=True):
+class FreeAction(Request, frozen=True, kw_only=True):
     """A commander's order: `who` acts at once, and the fight waits (LP-21)."""
 
     who: str
 
     public = True
-    continues = False
 
 
 def free_action(scene: Scene[Book], creature: Creature) -> FreeAction | None:
@@ -206,8 +206,10 @@ class PassUp(Action[FreeAction], frozen=True):
 
 def _last_to_act(scene: Scene[Book], fight: Fight) -> str:
     """As a round opens, that is whoever closed the one before."""
-    if fight.done or fight.round == 1:
-        return fight.done[-1] if fight.done else ""
+    if fight.done:
+        return fight.done[-1]
+    if fight.round == 1:
+        return ""
     fighters = (scene.need(Figure, place.who) for place in reversed(fight.places))
     return next((each.id for each in fighters if each.known_to is EVERYONE and not each.down), "")
 

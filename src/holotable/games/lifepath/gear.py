@@ -5,12 +5,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
-from holotable.engine.characters import Figure
 from holotable.engine.content import listed, look_up
 from holotable.engine.controls import LONGEST_NAME, Choice, Control, Number, Option, Text, options
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
-from holotable.engine.pieces import EVERYONE, Refused
+from holotable.engine.parts.targets import others_in_view
+from holotable.engine.pieces import Refused
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -155,18 +155,16 @@ class HandleItem(Action[Creature], frozen=True):
     def offer(self, scene: Scene[Book], holder: Creature) -> Offer | None:
         if not holder.gear:
             return None
-        others = [
-            each for each in scene.all(Figure) if each.id != holder.id and each.known_to is EVERYONE
-        ]
+        others = others_in_view(scene, holder)
         ways = (
             Option("stow", "Take it out" if self.item in holder.stowed else "Put it away"),
-            *[Option("hand over", "Hand it over")] * bool(others),
+            *([Option("hand over", "Hand it over")] if others else []),
             Option("drop", "Drop it"),
         )
         controls = (
             Choice("item", "Item", options(holder.gear)),
             Choice("how", "Do what", ways),
-            *[Choice("to", "To", options(others))] * (self.how == "hand over"),
+            *([Choice("to", "To", options(others))] if self.how == "hand over" else []),
         )
         return Offer("Stow, give or drop gear", controls, group="Characters")
 
@@ -183,10 +181,9 @@ class HandleItem(Action[Creature], frozen=True):
     def _hand_over(self, play: Play[Book], holder: Creature) -> str:
         taker = _with_room(play.need(Creature, self.to)).given(look_up(holder.gear, self.item))
         # A gadget that has been used today stays used.
-        wait = holder.ready_at.get(self.item)
-        play.put(
-            replace(taker, ready_at=taker.ready_at | ({taker.gear[-1].name: wait} if wait else {}))
-        )
+        if ready_at := holder.ready_at.get(self.item):
+            taker = replace(taker, ready_at=taker.ready_at | {taker.gear[-1].name: ready_at})
+        play.put(taker)
         return f"hands {self.item} to {taker.name}"
 
 

@@ -153,11 +153,13 @@ class EndCondition(Action[Creature], frozen=True):
         if not bearer.conditions:
             return None
         rule = "Only the referee can end a condition that someone else caused (LP-34)."
-        choices = tuple(
-            Option(name, name, barred="" if scene.seat.is_gm or each.source == bearer.id else rule)
-            for each in bearer.conditions
-            for name in [each.status.name]
-        )
+
+        def option(condition: Condition) -> Option:
+            allowed = scene.seat.is_gm or condition.source == bearer.id
+            name = condition.status.name
+            return Option(name, name, barred="" if allowed else rule)
+
+        choices = tuple(map(option, bearer.conditions))
         barred = rule if all(each.barred for each in choices) else ""
         control = Choice("condition", "Condition", choices)
         return Offer("End a condition", (control,), barred=barred, unlisted=True)

@@ -28,7 +28,7 @@ _MOST_TRIES = 500
 def _stage_choice(name: str, stages: Iterable[Stage], step: str = "") -> Choice:
     def option(stage: Stage) -> Option:
         points = [f"{stat.title()} +{amount}" for stat, amount in stage.points.items()]
-        points += [f"+1 to any {stage.free_points} stats"] * bool(stage.free_points)
+        points += [f"+1 to any {stage.free_points} stats"] if stage.free_points else []
         return Option(
             stage.name, stage.name, f"{', '.join(points)}. {stage.note}".strip(". ") + "."
         )
@@ -66,10 +66,14 @@ class NewHero(Build, frozen=True):
         return (
             _stage_choice("trait", book.traits, "Trait"),
             _stage_choice("ancestry", book.ancestries, "Ancestry"),
-            *[spread] * bool(free or not self.ancestry),
+            *([spread] if free or not self.ancestry else []),
             _stage_choice("upbringing", book.upbringings, "Upbringing"),
             _stage_choice("career", book.careers, "Career"),
-            *[hero.power_picks(self.powers, book, "Powers")] * bool(hero.open_slots or undecided),
+            *(
+                [hero.power_picks(self.powers, book, "Powers")]
+                if hero.open_slots or undecided
+                else []
+            ),
         )
 
     def at_random(self, dice: Dice, book: Book) -> Self:
@@ -135,7 +139,7 @@ class LevelUp(Action[Hero], frozen=True):
         controls: list[Control] = [_stage_choice("career", book.careers)]
         if self.career:
             after = hero.after(look_up(book.careers, self.career), book)
-            controls += [after.power_picks(self.powers, book)] * bool(after.open_slots)
+            controls += [after.power_picks(self.powers, book)] if after.open_slots else []
             controls.append(_headline_choice(after))
         allowed = hero.levels_due or scene.seat.is_gm
         return Offer(

@@ -29,6 +29,11 @@ class Means(NamedTuple):
         return self.source.level if isinstance(self.source, Power) else 0
 
     @property
+    def price(self) -> str:
+        """The cost in words, or nothing if it is free."""
+        return {0: "", 1: "1 use"}.get(self.cost, f"{self.cost} uses")
+
+    @property
     def psionic(self) -> bool:
         gadget = isinstance(self.source, Treasure) and self.source.holds_power_every
         return bool(self.cost or gadget)
@@ -80,8 +85,8 @@ def unready(scene: Scene[Book], actor: Creature, means: Means) -> str:
     if means.cost and means.source not in actor.usable_powers():
         return f"{means.name} is suspended: Psionics is too low to hold it (LP-44)."
     if means.cost > actor.uses:
-        uses = f"{means.cost} use{'s' * (means.cost > 1)}"
-        return f"{means.name} costs {uses}, with {actor.uses} left. Rest for an hour (LP-31)."
+        shortfall = f"{means.name} costs {means.price}, with {actor.uses} left."
+        return f"{shortfall} Rest for an hour (LP-31)."
     if means.deed.grants_action and free_action(scene, actor):
         return "A granted action cannot be another command (LP-21)."
     if means.deed.grants_action and not scene.one(Fight):
@@ -125,7 +130,7 @@ def aims(scene: Scene[Book], actor: Creature, means: Means) -> tuple[Option, ...
         Option(
             each.id,
             each.name,
-            "Taunting you" if each.id in drawn_to else "Down" * each.down,
+            "Taunting you" if each.id in drawn_to else "Down" if each.down else "",
             barred=_aim_bar(scene, actor, means, each),
         )
         for each in sorted(_in_reach(scene, actor, deed), key=unlikely)

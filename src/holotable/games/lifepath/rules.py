@@ -103,7 +103,7 @@ class BasicRoll(Check, frozen=True):
         return (
             Number("stat", "Stat", 0, 999),
             Choice("difficulty", "Difficulty", (*tiers, _OPPOSED), default=implied),
-            *[against] * (not self.difficulty),
+            *([] if self.difficulty else [against]),
         )
 
     def roll(self, dice: Dice, book: Book) -> Result:

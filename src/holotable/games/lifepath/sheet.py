@@ -43,10 +43,11 @@ def _conditions(scene: Scene[Book], bearer: Creature) -> Iterator[Row]:
 
 def _deeds(scene: Scene[Book], actor: Creature, action: type[Act]) -> Iterator[Row]:
     for means in action().repertoire(scene.rules, actor):
-        cost = f"{means.cost} use{'s' * (means.cost > 1)}" if means.cost else ""
         about = summary(actor, means) if means.deed.weapon else means.source.note
         note = unready(scene, actor, means) or about
-        yield Row(means.name, cost, note, action.tap(using=means.name), means.source.prompted)
+        yield Row(
+            means.name, means.price, note, action.tap(using=means.name), means.source.prompted
+        )
 
 
 def _powers(scene: Scene[Book], psion: Creature) -> Iterator[Row]:
@@ -62,7 +63,9 @@ def _abilities(creature: Creature) -> Iterator[Row]:
             continue
         times = sum(career == ability for career in careers)
         tap = TryLanguage.tap() if ability.effects.language_chance else None
-        yield Row(ability.name, f"× {times}" * (times > 1), ability.note, tap, ability.prompted)
+        yield Row(
+            ability.name, f"× {times}" if times > 1 else "", ability.note, tap, ability.prompted
+        )
     for language, speaks in creature.languages.items():
         yield Row(language, "speaks it" if speaks else "not a word")
     yield Row("Speed", f"{creature.speed} feet")

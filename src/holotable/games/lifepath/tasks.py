@@ -8,8 +8,9 @@ from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Figure
 from holotable.engine.content import listed
 from holotable.engine.controls import Choice, Control, Number, Option, Text, Toggle, options
-from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.rolls import Request, detailed, played_by_another, tell_outcome
+from holotable.engine.parts.targets import others_in_view
 from holotable.engine.parts.turns import Fight
 from holotable.engine.pieces import EVERYONE
 from holotable.engine.play import Play
@@ -43,7 +44,9 @@ def attempt(play: Play[Book], actor: Creature, roll: Roll, needed: int, deed: st
     face = None if _certain(roll, needed) else throw(play.dice)
     success = face is None or face + roll.bonus >= needed
     announce(play, f"{actor.name} {deed}", success)
-    working = f"{roll.working(face)}, needing {needed}{': no roll needed' * (face is None)}"
+    working = f"{roll.working(face)}, needing {needed}"
+    if face is None:
+        working += ": no roll needed"
     play.tell(working, style="step", numbers_of=[actor])
     return success
 
@@ -53,14 +56,8 @@ def _certain(roll: Roll, needed: int) -> bool:
 
 
 def announce(play: Play[Book], text: str, success: bool, verdict: str = "") -> None:
-    outcome = "success" if success else "failure"
-    play.tell(
-        text,
-        dice=play.thrown(lambda face: "hit" * success),
-        verdict=verdict or outcome.title(),
-        tone="good" if success else "bad",
-        facts={"outcome": outcome},
-    )
+    dice = play.thrown(lambda face: "hit" if success else "")
+    tell_outcome(play, text, dice, success=success, verdict=verdict)
 
 
 def show_contest(
@@ -99,7 +96,7 @@ class Task(Struct, frozen=True):
             versus = f"({self.difficulty.name.lower()})"
         else:
             versus = f"against {scene.need(Figure, self.opponent).name}’s {self.against.title()}"
-        return f"{self.stat.title()} {versus}{self.doing and f': {self.doing}'}"
+        return detailed(f"{self.stat.title()} {versus}", self.doing)
 
     def preview(self, scene: Scene[Book], actor: Creature) -> Preview:
         roll = self.roll(actor)
@@ -140,7 +137,8 @@ class Framing(Action[Creature], frozen=True):
             )
             for each in book.difficulties
         ]
-        tiers += [Option(OPPOSED, OPPOSED, f"Beat their stat + {DEFENCE}")] * bool(others)
+        if others:
+            tiers.append(Option(OPPOSED, OPPOSED, f"Beat their stat + {DEFENCE}"))
         opposition = (
             Choice("opponent", "Opponent", options(others)),
             stat_choice("against", "Their stat", self.stat),
@@ -166,17 +164,14 @@ class Framing(Action[Creature], frozen=True):
         return f"{tier.name} tasks need a stat of {tier.least_stat} even to try (LP-9)."
 
 
-def _others(scene: Scene[Book], actor: Creature) -> list[Figure]:
-    return [each for each in scene.all(Figure) if each.id != actor.id]
-
-
 class RollStat(Framing, frozen=True):
     as_action: bool = True
 
     rolls = True
 
     def offer(self, scene: Scene[Book], actor: Creature) -> Offer:
-        controls = self.controls(scene.rules, actor, _others(scene, actor))
+        others = [each for each in scene.all(Figure) if each.id != actor.id]
+        controls = self.controls(scene.rules, actor, others)
         if self._has_turn(scene, actor):
             controls.append(Toggle("as_action", "This is my action for the turn"))
         return Offer(f"Roll {self.stat.title()}", controls, barred=out_cold(actor), unlisted=True)
@@ -190,30 +185,25 @@ class RollStat(Framing, frozen=True):
         return scene.one(Fight) is not None and not cannot_act(scene, actor)
 
 
-class Call(Decision, frozen=True, kw_only=True):
+class Call(Request, frozen=True, kw_only=True):
     who: str
     task: Task
-
-    continues = False
 
 
 class CallForRoll(Framing, frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Book], actor: Creature) -> Offer | None:
-        if actor.owner in ("", scene.seat.id) or actor.down:
+        if actor.down or not played_by_another(scene, actor):
             return None
-        in_view = [each for each in _others(scene, actor) if each.known_to is EVERYONE]
-        controls = (
-            each for each in self.controls(scene.rules, actor, in_view) if each.name != "stat"
-        )
+        framing = self.controls(scene.rules, actor, others_in_view(scene, actor))
+        controls = (each for each in framing if each.name != "stat")
         return Offer("Call for a roll", (stat_choice(), *controls), group="GM")
 
     def play(self, play: Play[Book], actor: Creature) -> None:
         task = self.task(play.rules)
         prompt = f"{actor.name}, roll {task.describe(play)}"
         Call(owner=actor.owner, prompt=prompt, who=actor.id, task=task).ask(play)
-        play.tell(prompt)
 
 
 class AnswerCall(Action[Call], frozen=True):

@@ -9,7 +9,8 @@ from holotable.engine.content import look_up
 from holotable.engine.controls import Choice, Picks, Text, Toggle, options
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
-from holotable.engine.pieces import EVERYONE, GM_ONLY, Audience, Piece, Seat
+from holotable.engine.parts.traps import RemoveTrap, Snare
+from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
 from holotable.engine.sheets import Row, Section, Sheet
@@ -22,18 +23,13 @@ from holotable.games.lifepath.rules import to_beat
 from holotable.games.lifepath.tasks import attempt, odds_of
 
 
-class Trap(Piece, frozen=True, kw_only=True):
+class Trap(Snare, frozen=True, kw_only=True):
     hazard: Hazard
     where: str = ""
-    spotted: bool = False
 
     @property
     def title(self) -> str:
-        return f"{self.hazard.name}{self.where and f' ({self.where})'}"
-
-    @property
-    def known_to(self) -> Audience:
-        return EVERYONE if self.spotted else GM_ONLY
+        return f"{self.hazard.name} ({self.where})" if self.where else self.hazard.name
 
     @property
     def needed(self) -> int:
@@ -53,7 +49,7 @@ class SetTrap(Action[Seat], frozen=True):
         spikable = any(each.spiked_damage for each in hazards if each.name == self.trap)
         controls = (
             Choice("trap", "Trap", options(hazards)),
-            *[Toggle("spikes", "With spikes")] * spikable,
+            *([Toggle("spikes", "With spikes")] if spikable else []),
             Text("where", "Where", 60, hint="Optional. Players learn nothing until it is found."),
         )
         return Offer("Set a trap", controls, unlisted=True)
@@ -98,9 +94,7 @@ class SpotTrap(Action[Trap], frozen=True):
         looker = play.need(Creature, self.who)
         roll, deed = looker.roll("perception"), f"comes near the {trap.title}"
         if _never_misses(looker) or attempt(play, looker, roll, trap.needed, deed):
-            play.change(trap, spotted=True)
-            play.audience = EVERYONE
-            play.tell(f"{looker.name} spots a trap: {trap.title}.", tone="special")
+            trap.uncover(play, f"{looker.name} spots a trap: {trap.title}.")
 
 
 class Disarm(Action[Creature], frozen=True):
@@ -152,7 +146,9 @@ class Springing(Action[Subject], frozen=True):
         living = [each for each in scene.all(Creature) if not each.dead]
         wary = {each.id for each in living if _never_misses(each) and not trap.spotted}
         choices = tuple(
-            replace(each, barred=f"{each.label} always spots traps (LP-27)." * (each.value in wary))
+            replace(each, barred=f"{each.label} always spots traps (LP-27).")
+            if each.value in wary
+            else each
             for each in options(living)
         )
         crew = [each.id for each in living if each.owner and each.id not in wary]
@@ -161,9 +157,7 @@ class Springing(Action[Subject], frozen=True):
         return Picks("victims", "Caught", choices, default=list(caught), hint=trap.hazard.note)
 
     def spring(self, play: Play[Book], trap: Trap) -> None:
-        play.remove(trap)
-        play.audience = EVERYONE
-        play.tell(f"{trap.title} goes off!", tone="bad")
+        trap.go_off(play)
         for who in self.victims:
             if trap.hazard.damage:
                 hurt(play, who, trap.hazard.damage)
@@ -186,17 +180,6 @@ class NameVictims(Springing[Tripped], frozen=True):
 
     def play(self, play: Play[Book], tripped: Tripped) -> None:
         self.spring(play, play.need(Trap, tripped.trap))
-
-
-class RemoveTrap(Action[Trap], frozen=True):
-    gm_only = True
-
-    def offer(self, scene: Scene[Book], trap: Trap) -> Offer:
-        return Offer("Remove it", group="GM")
-
-    def play(self, play: Play[Book], trap: Trap) -> None:
-        play.remove(trap)
-        play.tell(f"The {trap.title} is left behind.", style="step")
 
 
 def trap_sheet(scene: Scene[Book], trap: Trap) -> Sheet:
