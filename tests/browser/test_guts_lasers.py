@@ -53,7 +53,7 @@ def test_an_adventure_is_played_from_the_builder_to_a_reward(room):
     ana.tap("Roll", ana.prompts)
     ana.tap("Spend 1 Luck")
     ana.submit([6, 5, 2, 1])
-    gm.hears("Effect 13: spectacular")
+    gm.hears("effect 13, spectacular")
 
     gm.tap("Minion")
     gm.submit()

@@ -5,7 +5,7 @@ from holotable.engine.packs import read_pack
 from holotable.engine.table import Table
 from holotable.errors import HolotableError
 from tests.conformance.random_play import RandomPlayer
-from tests.engine.crew import ANN, crewed, everything_sent, named
+from tests.engine.crew import ANN, crewed, everything_sent, heard, named
 from tests.games.gravity_sliders.team import health, team
 from tests.packs.samples import ARMOURY, HACKS
 
@@ -22,6 +22,14 @@ def test_a_pack_added_in_play_is_usable_at_once_and_what_it_gave_outlasts_it():
     table.do("gm", "remove_pack")
     table.do(ANN, "attack", weapon="Heavy SMG", dice=[9])
     assert (health(table, "Alien Thug"), titles(table)) == (1, [])
+
+
+def test_the_gm_alone_is_told_what_a_homebrew_edit_did():
+    table = team()
+    zapper = 'title = "Homebrew"\ngear = [{ name = "Zapper", like = "Pistol" }]'
+    table.do("gm", "add_pack", text=zapper)
+    assert "Gear: adds Zapper." in heard(table, "gm")
+    assert "Zapper" not in everything_sent(table, ANN)
 
 
 def test_only_the_gm_changes_the_packs_and_can_undo_it():

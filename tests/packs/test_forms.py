@@ -3,7 +3,7 @@ from urllib.parse import quote
 import pytest
 
 from holotable.engine.game import find_game, game_ids
-from holotable.engine.packs import homebrew, read_pack
+from holotable.engine.packs import read_pack
 from holotable.web.homebrew.widgets import Drawer, read_group
 from tests.packs.samples import ARMOURY, GAMES, HACKS
 from tests.servers import Client
@@ -32,7 +32,7 @@ def test_every_entry_comes_through_its_form_unchanged(game):
 
 
 def through_the_hack_form(game, packs, **typed):
-    form = homebrew.HackForm(game.shelf, packs)
+    form = HackForm(game.shelf, packs)
     sent = untouched(DRAWER.group(form.shape, form.values, "", ())) | typed
     return game.shelf.tidied(form.filled(read_group(sent, form.shape, sparse=False)))
 

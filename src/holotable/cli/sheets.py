@@ -1,6 +1,7 @@
 """A sheet, drawn in the terminal."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -45,5 +46,5 @@ def _value(line: Stat | Track | Row) -> str:
     if not isinstance(line, Track):
         return printable(str(line.value))
     boxes = min(line.full, _LONGEST_TRACK)
-    filled = max(0, min(boxes, -(-line.left * boxes // max(line.full, 1))))
+    filled = max(0, min(boxes, ceil(line.left * boxes / max(line.full, 1))))
     return f"{line.left}/{line.full} {'■' * filled}{'□' * (boxes - filled)}"

@@ -53,8 +53,8 @@ def new_character(
     scene = table.scene(GM.id)
     given = {name.casefold(): value for name, value in given.items()}
     _, filled = fill_offer(scene, game.builder, scene.seat, given, boldly=False)
-    for name in given.keys() & set(Command.__struct_fields__):
-        raise Refused(unknown("key", name, filled.values))
+    if reserved := given.keys() & set(Command.__struct_fields__):
+        raise Refused(unknown("key", min(reserved), filled.values))
     chosen = {name: filled.values[name] for name in given if name in filled.values}
     draft = built(game.builder, {k: v for k, v in chosen.items() if k not in filled.faults})
     draft = draft.at_random(dice, scene.rules).named(dice, scene)
@@ -100,8 +100,9 @@ def from_file(raw: bytes) -> tuple[Game[Any], Character]:
         ) from None
     if not isinstance(character, Character):
         raise Refused("This file holds something other than a character.")
-    for key in file.character.keys() - {"piece", *character.__struct_fields__}:
-        raise Refused(f"In “character”: {unknown('field', key, character.__struct_fields__)}")
+    fields = character.__struct_fields__
+    if strays := file.character.keys() - {"piece", *fields}:
+        raise Refused(f"In “character”: {unknown('field', min(strays), fields)}")
     _check_stats(file, character)
     return game, replace(_loose(character), name=_name_of(file))
 

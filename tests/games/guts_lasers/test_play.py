@@ -12,6 +12,7 @@ from holotable.errors import HolotableError
 from holotable.games.guts_lasers import GAME
 from holotable.games.guts_lasers.draft import ABILITIES
 from holotable.games.guts_lasers.fights import Attack
+from holotable.games.guts_lasers.recovery import FirstAid
 from holotable.games.guts_lasers.rules import action_roll, stamina_from
 from tests.engine.crew import ANN, BO, CY, heard, named, verdict
 
@@ -133,13 +134,13 @@ def test_a_raised_total_fails_a_roll_that_the_draft_passes():
 @pytest.mark.parametrize(
     ("roll", "resistance"),
     [
-        ({"skill": "Sneak"}, "−5 Doc’s Senses,"),
-        ({"skill": "Persuade"}, "−4 Doc’s Temper,"),
-        ({"skill": "Lift"}, "−5 Doc’s Unflinching,"),
-        ({"skill": "Wrestle"}, "−5 Doc’s Guard,"),
+        ({"skill": "Sneak"}, "− 5 Doc’s Senses,"),
+        ({"skill": "Persuade"}, "− 4 Doc’s Temper,"),
+        ({"skill": "Lift"}, "− 5 Doc’s Unflinching,"),
+        ({"skill": "Wrestle"}, "− 5 Doc’s Guard,"),
         (
             {"skill": "Pilot", "their_ability": "Agility", "their_skill": "Pilot"},
-            "−6 Doc’s Agility −3 Doc’s Pilot,",
+            "− 6 Doc’s Agility − 3 Doc’s Pilot,",
         ),
     ],
 )
@@ -264,6 +265,30 @@ def test_first_aid_is_tried_once_until_the_patient_is_hurt_again():
     table.do("gm", "hazard", on="Ace")
     table.do(CY, "first_aid", effect_modifier=50, dice=[4, 4, 3])
     assert named(table, "Ace").stamina == 8
+
+
+def test_first_aid_comes_to_hand_only_for_an_ally():
+    table = crewed("Minion", "Veteran")
+    table.do("gm", "hazard", on="Ace")
+    table.do("gm", "start_fight")
+    veteran = named(table, "Veteran")
+    assert not FirstAid().offer(table.scene("gm"), veteran).primary
+    table.do("gm", "hazard", on="Minion")
+    offer = FirstAid().offer(table.scene("gm"), veteran)
+    assert offer.primary
+    assert [each.label for each in offer.controls[0].options] == ["Minion", "Ace"]
+
+
+def test_an_entry_says_house_rule_just_once():
+    table = crewed("Minion")
+    entries = [
+        table.do(ANN, "act", skill="Climb", dice=[6, 5, 4]),
+        table.do(ANN, "attack", target="Minion", dice=[6, 5, 4]),
+        table.do("gm", "hazard", on="Ace"),
+        table.do(BO, "first_aid", patient="Ace", dice=[6, 5, 4]),
+    ]
+    for entry in entries:
+        assert sum(told.line.text.count("house rule") for told in entry.told) == 1
 
 
 def test_rest_restores_stamina_and_a_new_adventure_luck():

@@ -24,11 +24,12 @@ def content(game_id: str, kind: str | None, packs: Sequence[Path], as_json: bool
     from rich.text import Text
 
     from holotable.engine.game import find_game
+    from holotable.engine.packs.tidying import key_of
 
     rules = find_game(game_id).rules(read_packs(packs))
     catalogue: dict[str, list[_Entry]] = msgspec.to_builtins(rules.catalogue())
     if kind is not None:
-        wanted = "_".join(kind.casefold().replace("-", " ").split())
+        wanted = key_of(kind)
         if wanted not in catalogue:
             raise HolotableError(unknown("kind of content", kind, catalogue))
         catalogue = {wanted: catalogue[wanted]}

@@ -51,7 +51,7 @@ def check(file: Path, packs: tuple[Path, ...], as_json: bool) -> None:
     game = find_game(game_of(given))
     Table(game, packs=[*beneath, given])
     tidied = game.shelf.tidied(given)
-    changes = summary(game.shelf, beneath, tidied)
+    changes = summary(game.shelf, beneath, [*beneath, tidied])
     if as_json:
         print_json({"ok": True, "game": game.id, "title": tidied["title"], "changes": changes})
         return

@@ -40,9 +40,10 @@ def read_pack(raw: bytes) -> Pack:
     except RecursionError:
         raise Refused(_TOO_DEEP) from None
     except ValueError as error:
-        cut_off = "(at end of document)" in str(error)
-        fix = "It seems to be cut off, or to lack a closing quote or bracket." if cut_off else ""
-        fix = fix or "Text needs straight double quotes, and each key can be given only once."
+        if "(at end of document)" in str(error):
+            fix = "It seems to be cut off, or to lack a closing quote or bracket."
+        else:
+            fix = "Text needs straight double quotes, and each key can be given only once."
         raise Refused(f"This pack is not valid TOML: {error!s:.200}. {fix}") from None
     if not pack:
         raise Refused("This pack is empty. Start one with “holotable pack new”.")

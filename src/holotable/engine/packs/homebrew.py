@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from holotable.engine.packs.layering import list_paths
-from holotable.engine.packs.shapes import Shape
 from holotable.engine.packs.shelf import CREDIT, Shelf
 from holotable.engine.pieces import Pack
 
 HOMEBREW = "Homebrew"
 """The title of the pack that a table's edits go into. It lies over all the others."""
 
-_SHORT_LIST = 8
-_OWN_FORMS = ("options", "opening", "reference")
+_MOST_NAMED = 8
 
 
 def entry_named(content: Pack, kind: str, name: str) -> Pack | None:
@@ -60,9 +57,9 @@ def _edited(packs: Sequence[Pack], kind: str, name: str, entry: Pack | None) -> 
     return {key: value for key, value in (pack | {kind: kept}).items() if key != kind or kept}
 
 
-def summary(shelf: Shelf[Any], beneath: Sequence[Pack], pack: Pack) -> list[str]:
-    """What a pack does to each list, so that a misspelt name shows up as an addition."""
-    before, after = shelf.content(beneath), shelf.content([*beneath, pack])
+def summary(shelf: Shelf[Any], earlier: Sequence[Pack], later: Sequence[Pack]) -> list[str]:
+    """What a change of packs does to each list, so that a misspelt name shows as an addition."""
+    before, after = shelf.content(earlier), shelf.content(later)
     lines, others = [], []
     for key, field in shelf.shape.fields.items():
         if key in CREDIT or before.get(key) == after.get(key):
@@ -82,64 +79,5 @@ def summary(shelf: Shelf[Any], beneath: Sequence[Pack], pack: Pack) -> list[str]
 
 
 def _some(names: Sequence[str]) -> str:
-    rest = len(names) - _SHORT_LIST
-    return ", ".join(names[:_SHORT_LIST]) + f" and {rest:,} more" * (rest > 0)
-
-
-class HackForm:
-    """All that makes a game its own, bar its long lists, as one form over a table's hack."""
-
-    def __init__(self, shelf: Shelf[Any], packs: Sequence[Pack]) -> None:
-        under = [pack for pack in packs if pack["title"] != HOMEBREW]
-        hacks = [index for index, pack in enumerate(under) if shelf.is_hack(pack)]
-        self.pack = under[hacks[-1]] if hacks else {}
-        under = under[: hacks[-1]] if hacks else under
-        self._shelf = shelf
-        self._base = shelf.content(under)
-        self.values = shelf.content([*under, self.pack])
-        self.values |= {key: self.pack.get(key, "") for key in CREDIT}
-        fields = {
-            key: field
-            for key, field in shelf.shape.fields.items()
-            if key not in _OWN_FORMS
-            if not field.shape.holds_entries or len(shelf.printed.get(key, ())) <= _SHORT_LIST
-        }
-        self.shape = Shape("table", fields=fields)
-
-    def filled(self, given: Pack) -> Pack:
-        """The hack as a pack that holds only what differs, and always its premise."""
-        tidied = self._shelf.tidied(given)
-        fields = self.shape.fields
-        changed = {
-            key: tidied.get(key, field.default)
-            for key, field in fields.items()
-            if key in (*CREDIT, "premise")
-            or _differs(tidied.get(key), self._base.get(key), field.shape, field.default)
-        }
-        ours = set(list_paths(self.shape))
-        replaces = [path for path in self.pack.get("replaces", ()) if path not in ours]
-        replaces += sorted(path for path in ours if path.split(".")[0] in changed)
-        kept = {key: value for key, value in self.pack.items() if key not in fields}
-        title = {"title": given.get("title", "")}
-        return (
-            kept
-            | {"replaces": replaces}
-            | {k: v for k, v in changed.items() if v is not None}
-            | title
-        )
-
-
-def _differs(one: Any, other: Any, shape: Shape, default: object) -> bool:
-    return bool(_in_full(one, shape, default) != _in_full(other, shape, default))
-
-
-def _in_full(value: Any, shape: Shape, default: object = None) -> Any:
-    """With every default filled in, so that two ways of writing the same thing compare equal."""
-    value = default if value is None else value
-    if isinstance(value, dict) and shape.kind == "table":
-        return {
-            k: _in_full(value.get(k), each.shape, each.default) for k, each in shape.fields.items()
-        }
-    if isinstance(value, list) and shape.kind == "list":
-        return [_in_full(item, shape.each) for item in value]
-    return value
+    first, rest = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    return f"{first} and {rest:,} more" if rest > 0 else first

@@ -37,8 +37,9 @@ class FaultyPack(Refused):
     def __init__(self, problems: Iterable[str]) -> None:
         self.problems = list(dict.fromkeys(problems))[:MOST_FAULTS]
         count = len(self.problems)
-        heading = f"This pack has {'at least ' * (count == MOST_FAULTS)}{count} problems:\n"
-        super().__init__(heading * (count > 1) + "\n".join(self.problems))
+        how_many = f"at least {count}" if count == MOST_FAULTS else count
+        heading = [f"This pack has {how_many} problems:"] if count > 1 else []
+        super().__init__("\n".join([*heading, *self.problems]))
 
 
 @dataclass(frozen=True, eq=False)

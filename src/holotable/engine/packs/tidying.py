@@ -196,9 +196,8 @@ def _in_words(kind: inspect.Type) -> str:
             return f"text of {least} to {most:,} characters"
         case inspect.IntType() | inspect.FloatType():
             low, high = span(kind)
-            return (
-                f"a {'whole ' * isinstance(kind, inspect.IntType)}number from {low:,} to {high:,}"
-            )
+            number = "whole number" if isinstance(kind, inspect.IntType) else "number"
+            return f"a {number} from {low:,} to {high:,}"
     return "true or false"
 
 

@@ -5,7 +5,8 @@ from holotable.engine.content import Rules
 from holotable.engine.controls import Choice, Text, options
 from holotable.engine.packs import LARGEST_PACK, read_pack
 from holotable.engine.packs.files import title_of
-from holotable.engine.pieces import Seat
+from holotable.engine.packs.homebrew import HOMEBREW, summary
+from holotable.engine.pieces import GM_ONLY, Seat
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.engine.trials import shelve
@@ -33,8 +34,15 @@ class AddPack(Action[Seat], frozen=True):
         ousted = [index for index, each in enumerate(titles) if each in (title, self.instead_of)]
         packs = [each for index, each in enumerate(play.setup.packs) if index not in ousted]
         packs.insert(min(ousted, default=len(packs)), pack)
+        earlier = play.setup.packs
         shelve(play, packs)
-        play.tell(f"Pack {'updated' if ousted else 'added'}: {title}.", style="step")
+        if title != HOMEBREW:
+            play.tell(f"Pack {'updated' if ousted else 'added'}: {title}.", style="step")
+            return
+        play.tell("The table’s homebrew has changed.", style="step")
+        # A new entry may be a surprise for the players.
+        for change in summary(play.game.shelf, earlier, play.setup.packs):
+            play.tell(f"{change[0].upper()}{change[1:]}.", style="step", to=GM_ONLY)
 
 
 class RemovePack(Action[Seat], frozen=True):

@@ -32,6 +32,11 @@ def detailed(text: str, detail: str) -> str:
     return f"{text}: {detail}" if detail else text
 
 
+def addend(amount: int, reason: str) -> str:
+    """One step in a roll's working, such as "+ 5 Agility" or "− 2 cover"."""
+    return f"{'−' if amount < 0 else '+'} {abs(amount)} {reason}"
+
+
 def tell_outcome(
     play: Play[Any],
     text: str,

@@ -28,18 +28,24 @@ class Gear(Listing, frozen=True, kw_only=True):
     a natural attack that needs no drawing.
     """
 
-    found: Literal["pick", "special", "given", "natural"] = "pick"
+    found: Annotated[
+        Literal["pick", "special", "given", "natural"], Meta(title="How it is come by")
+    ] = "pick"
     alien: bool = False
-    range: str = ""
+    range: Annotated[str, Meta(description="Only a weapon has one.")] = ""
     damage: Amount = 0
-    stuns: bool = False
-    blast: bool = False
+    stuns: Annotated[bool, Meta(title="Can be set to stun")] = False
+    blast: Annotated[bool, Meta(title="Catches those nearby")] = False
     armour: Amount = 0
-    against: tuple[HarmKind, ...] = ("melee", "ranged", "mine")
-    slow: bool = False
-    uses: Amount = 0
-    does: Knack | None = None
-    health: Amount = 0
+    against: Annotated[tuple[HarmKind, ...], Meta(title="Armour against")] = (
+        "melee",
+        "ranged",
+        "mine",
+    )
+    slow: Annotated[bool, Meta(title="Slows its carrier")] = False
+    uses: Annotated[Amount, Meta(description="0 if it never runs out.")] = 0
+    does: Annotated[Knack | None, Meta(title="What it does")] = None
+    health: Annotated[Amount, Meta(title="Health that it heals")] = 0
 
 
 class Bonus(Listing, frozen=True, kw_only=True):
@@ -47,11 +53,11 @@ class Bonus(Listing, frozen=True, kw_only=True):
 
     special_items: Few = 0
     extra_picks: Few = 0
-    damage: Amount = 0
+    damage: Annotated[Amount, Meta(title="Extra damage")] = 0
     improved_skills: Few = 0
-    skill: str = ""
+    skill: Annotated[str, Meta(title="A further, improved skill")] = ""
     gear: tuple[Name, ...] = ()
-    kit_uses: Amount = 0
+    kit_uses: Annotated[Amount, Meta(title="Uses of a healing kit")] = 0
 
 
 class Foe(Listing, frozen=True, kw_only=True):
@@ -66,8 +72,8 @@ class Foe(Listing, frozen=True, kw_only=True):
 
 class Trap(Listing, frozen=True, kw_only=True):
     damage: Amount
-    detect: Difficulty = "normal"
-    disarm: Difficulty = "normal"
+    detect: Annotated[Difficulty, Meta(title="To spot")] = "normal"
+    disarm: Annotated[Difficulty, Meta(title="To disarm")] = "normal"
 
 
 class Danger(Listing, frozen=True, kw_only=True):
@@ -98,21 +104,21 @@ class BriefingTable(Listing, frozen=True, kw_only=True):
     """Reassurances, of which the team is `told` only some."""
 
     entries: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
-    told: Annotated[int, Meta(ge=1)] = 3
+    told: Annotated[int, Meta(ge=1, title="How many the team is told")] = 3
 
 
 class Basics(Data, frozen=True):
     """The numbers that every character starts with, and the metres that one can move."""
 
-    lowest: Annotated[int, Meta(ge=1)]
-    highest: Annotated[int, Meta(le=10)]
+    lowest: Annotated[int, Meta(ge=1, title="Lowest number")]
+    highest: Annotated[int, Meta(le=10, title="Highest number")]
     health: Annotated[int, Meta(ge=1, le=999)]
     skill_slots: Few
     skill_starters: Annotated[tuple[str, ...], Meta(max_length=20)]
     skill_ideas: tuple[Name, ...]
     gear: tuple[Name, ...]
-    move: Annotated[int, Meta(ge=1, le=999)]
-    slow_move: Annotated[int, Meta(ge=1, le=999)]
+    move: Annotated[int, Meta(ge=1, le=999, title="Metres in a move")]
+    slow_move: Annotated[int, Meta(ge=1, le=999, title="Metres when slowed")]
 
 
 class SliderOptions(Options, frozen=True):

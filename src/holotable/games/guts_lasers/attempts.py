@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from holotable.dice import Odds, chances
 from holotable.engine.characters import Figure
-from holotable.engine.parts.rolls import detailed, tell_outcome
+from holotable.engine.parts.rolls import addend, detailed, tell_outcome
 from holotable.engine.parts.targets import others_in_view
 from holotable.engine.pieces import EVERYONE
 from holotable.engine.play import Play
@@ -18,7 +18,7 @@ from holotable.engine.previews import Bar, Chance, Preview, Tone
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.draft import Draft, house
 from holotable.games.guts_lasers.heroes import Hero
-from holotable.games.guts_lasers.rules import Reading, Roll, action_roll, signed
+from holotable.games.guts_lasers.rules import Reading, Roll, action_roll
 
 _EFFECT_TONES: tuple[Tone, ...] = ("mixed", "good", "great", "special")
 
@@ -91,8 +91,11 @@ class Attempt(Struct, frozen=True):
             tuple(bars), (f"{working}, to beat {playtest.total_to_beat}", effect, triples)
         )
 
-    def make(self, play: Play[Draft], deed: str) -> Reading:
-        """Throw the dice, settle Luck and help, and tell the table."""
+    def make(self, play: Play[Draft], deed: str, *, graded: bool = False) -> Reading:
+        """Throw the dice, settle Luck and help, and tell the table.
+
+        A `graded` success gets a word for its effect, where no Stamina follows to speak for it.
+        """
         hero, opponent = play.need(Hero, self.hero), play.get(Hero, self.against)
         involved = [hero, opponent] if opponent else [hero]
         reading = action_roll(play.dice, play.rules.options, self.roll(hero, opponent))
@@ -108,7 +111,8 @@ class Attempt(Struct, frozen=True):
         )
         self._show_working(play, reading, hero, opponent)
         if reading.succeeds:
-            self._show_effect(play, reading, hero, opponent)
+            grade = play.rules.grade(reading.effect) if graded else ""
+            self._show_effect(play, reading, hero, opponent, grade)
         self._settle_luck(play, reading, hero)
         play.change(hero, helpers=())
         return reading
@@ -132,20 +136,19 @@ class Attempt(Struct, frozen=True):
         )
 
     def _show_effect(
-        self, play: Play[Draft], reading: Reading, hero: Hero, opponent: Hero | None
+        self, play: Play[Draft], reading: Reading, hero: Hero, opponent: Hero | None, grade: str
     ) -> None:
         read = f"Result dice {' + '.join(map(str, reversed(reading.read)))}"
         armoured = [hero, opponent] if opponent and self.attack else [hero]
         concealed = f"{read}{_sum_of(self.edges)}, less any armour"
+        told = f"{read}{_sum_of(self.effects(opponent))}: effect {reading.effect}"
         play.tell(
-            f"{read}{_sum_of(self.effects(opponent))}: effect {reading.effect}",
-            style="step" if play.rules.options.house_rules else "event",
+            house(f"{told}, {grade.lower()}") if grade else told,
+            style="step" if play.rules.options.house_rules and not grade else "event",
             numbers_of=armoured,
             otherwise=concealed if hero.open_to is EVERYONE else "",
             facts={"effect": reading.effect},
         )
-        if not self.attack and (grade := play.rules.grade(reading.effect)):
-            play.tell(house(8, f"Effect {reading.effect}: {grade.lower()}"), numbers_of=[hero])
 
     def _settle_luck(self, play: Play[Draft], reading: Reading, hero: Hero) -> None:
         luck = max(0, hero.luck - self.luck)
@@ -184,7 +187,7 @@ def opponents(scene: Scene[Draft], hero: Hero) -> list[Figure]:
 
 
 def _sum_of(terms: Iterable[Term]) -> str:
-    return "".join(f" {signed(amount)} {reason}" for reason, amount in terms)
+    return "".join(f" {addend(amount, reason)}" for reason, amount in terms if amount)
 
 
 def _effect_bar(odds: Odds[Reading], grade: Callable[[int], str]) -> Bar:

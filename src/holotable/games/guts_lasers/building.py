@@ -35,6 +35,7 @@ from holotable.games.guts_lasers.draft import (
     Draft,
     Span,
     house,
+    house_rule,
 )
 from holotable.games.guts_lasers.heroes import (
     Hero,
@@ -50,6 +51,7 @@ TRADE_KIT = "Trade kit"
 HUMAN = Span(1, HUMAN_LIMIT)
 _HUMAN_RULE = f"A human’s abilities are 1 to {HUMAN_LIMIT} (GL-16)."
 MONSTROUS = Span(1, 30)
+_SEE_H1 = "See house rule H1."
 
 
 def ability_points(draft: Draft, span: Span, start: Mapping[str, int]) -> Points:
@@ -109,26 +111,24 @@ class NewHero(Build, frozen=True):
     def _house_controls(self, draft: Draft) -> Iterator[Control]:
         limits, lucks = draft.house, draft.starting_lucks()
         abilities = ability_points(draft, limits.ability, _even(limits.ability_points))
-        rule = ability_rule(draft)
-        yield replace(abilities, budget=limits.ability_points, exact=True, rule=rule, hint=rule)
+        hint = house(ability_rule(draft))
+        yield replace(abilities, budget=limits.ability_points, exact=True, rule=_SEE_H1, hint=hint)
 
-        rule = reserve_rule(draft)
         splits = (Option(n, f"Luck {n}", f"Stamina {limits.reserve_points - n}") for n in lucks)
         yield Choice(
             "luck",
             "Luck and Stamina",
             tuple(splits),
             default=lucks[len(lucks) // 2],
-            rule=rule,
-            hint=rule,
+            rule=house_rule(1, reserve_rule(draft)),
             step="Abilities",
         )
 
-        rule = skill_rule(draft)
+        hint = house(skill_rule(draft))
         skills = skill_points(draft, {})
-        yield replace(skills, budget=limits.skill_levels, exact=True, rule=rule, hint=rule)
+        yield replace(skills, budget=limits.skill_levels, exact=True, rule=_SEE_H1, hint=hint)
 
-        rule = house(1, "Nobody starts with this")
+        rule = house_rule(1, "Nobody starts with this")
         weapons, armour = (
             tuple(
                 Option(each.name, each.name, each.note, barred="" if each.starting else rule)
@@ -137,7 +137,7 @@ class NewHero(Build, frozen=True):
             for gear in (draft.weapons, draft.armour)
         )
         kit = Option(TRADE_KIT, TRADE_KIT, f"+{limits.kit} to the rolls that it fits")
-        yield Choice("weapon", "Weapon", weapons, hint=house(1, "One to start with"), step="Gear")
+        yield Choice("weapon", "Weapon", weapons, hint=house("One to start with"), step="Gear")
         yield Choice("outfit", "Armour or kit", (*armour, kit), step="Gear")
 
     def at_random(self, dice: Dice, draft: Draft) -> Self:
@@ -182,7 +182,7 @@ class NewHero(Build, frozen=True):
     def problems(self, draft: Draft) -> Iterator[str]:
         masteries = list(self.skills.values()).count(3)
         if draft.options.house_rules and masteries > draft.house.masteries:
-            yield skill_rule(draft)
+            yield house_rule(1, skill_rule(draft))
 
 
 def _random_abilities(dice: Dice, draft: Draft, favoured: Sequence[str]) -> dict[str, int]:

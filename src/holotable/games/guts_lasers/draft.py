@@ -11,6 +11,7 @@ from holotable.errors import unknown
 Rating = Annotated[int, Meta(ge=0, le=99)]
 Level = Annotated[int, Meta(ge=0, le=3)]
 Modifier = Annotated[int, Meta(ge=-20, le=20)]
+Starting = Annotated[bool, Meta(title="New characters may choose it")]
 ResultDice = Literal["lowest", "middle", "highest", "two_lowest", "two_highest", "three_highest"]
 
 PAIRS = {"Guard": "Agility", "Unflinching": "Strength", "Temper": "Empathy", "Senses": "Reason"}
@@ -20,12 +21,15 @@ LEVELS = ("No Training", "Novice", "Expert", "Mastery")
 RISKS = ("Easy", "Average", "Risky", "Tough", "Heroic")
 HUMAN_LIMIT = 10
 
-HOUSE = "holotable house rule"
+
+def house(text: str) -> str:
+    """Mark a hint or a log line as not the author's. Once is enough for a form or an entry."""
+    return f"{text} (house rule)."
 
 
-def house(rule: int, text: str) -> str:
-    """Label a rule as holotable's own, so that nobody takes it for the author's."""
-    return f"{text} ({HOUSE} H{rule})."
+def house_rule(number: int, text: str) -> str:
+    """A refusal, which cites the rule so that it can be looked up."""
+    return f"{text} (house rule H{number})."
 
 
 class Playtest(Options, frozen=True):
@@ -75,8 +79,8 @@ class Playtest(Options, frozen=True):
 class Skill(Listing, frozen=True, kw_only=True):
     """An `attack` skill meets Guard when it is aimed at someone (GL-9)."""
 
-    ability: Name
-    attack: bool = False
+    ability: Annotated[Name, Meta(description="Agility, Strength, Empathy or Reason.")]
+    attack: Annotated[bool, Meta(title="Can be used to attack")] = False
 
 
 class Risk(Listing, frozen=True, kw_only=True):
@@ -84,13 +88,13 @@ class Risk(Listing, frozen=True, kw_only=True):
 
 
 class Weapon(Listing, frozen=True, kw_only=True):
-    effect: Rating = 0
-    starting: bool = False
+    effect: Annotated[Rating, Meta(description="Added to the effect of a hit.")] = 0
+    starting: Starting = False
 
 
 class Armour(Listing, frozen=True, kw_only=True):
-    stops: Rating = 0
-    starting: bool = False
+    stops: Annotated[Rating, Meta(description="Taken from the effect of a hit.")] = 0
+    starting: Starting = False
 
 
 UNARMED = Weapon(name="Unarmed")
@@ -100,19 +104,19 @@ NO_ARMOUR = Armour(name="No armour")
 class Grade(Listing, frozen=True, kw_only=True):
     """A word for an effect of `least` or more."""
 
-    least: int
+    least: Annotated[int, Meta(title="Least effect")]
 
 
 class Concept(Listing, frozen=True, kw_only=True):
     """An idea for a character, with the skills that a random one favours, the best first."""
 
-    skills: tuple[Name, ...]
+    skills: Annotated[tuple[Name, ...], Meta(title="Favoured skills, the best first")]
 
 
 class Foe(Listing, frozen=True, kw_only=True):
     """`ability` is its score in all eight paired abilities."""
 
-    ability: Rating
+    ability: Annotated[Rating, Meta(title="Score in every ability")]
     skills: dict[str, Level] = {}
     stamina: Annotated[int, Meta(ge=1, le=999)]
     luck: Rating = 0
@@ -129,29 +133,29 @@ class Span(Data, frozen=True):
 
 
 class HouseNumbers(Data, frozen=True):
-    ability_points: int
-    ability: Span
-    reserve_points: int
-    luck: Span
-    stamina: Span
-    skill_levels: Rating
-    masteries: Rating
-    attack: Modifier
-    cover: Modifier
-    effect_per_stamina: Annotated[int, Meta(ge=1, le=20)]
-    most_helpers: Rating
-    kit: Modifier
+    ability_points: Annotated[int, Meta(title="Points for abilities")]
+    ability: Annotated[Span, Meta(title="A starting ability")]
+    reserve_points: Annotated[int, Meta(title="Points for Luck and Stamina")]
+    luck: Annotated[Span, Meta(title="Starting Luck")]
+    stamina: Annotated[Span, Meta(title="Starting Stamina")]
+    skill_levels: Annotated[Rating, Meta(title="Starting skill levels")]
+    masteries: Annotated[Rating, Meta(title="Most starting skills at Mastery")]
+    attack: Annotated[Modifier, Meta(title="Added to an attack")]
+    cover: Annotated[Modifier, Meta(title="Added against cover")]
+    effect_per_stamina: Annotated[int, Meta(ge=1, le=20, title="Effect for 1 Stamina")]
+    most_helpers: Annotated[Rating, Meta(title="Most helpers on a roll")]
+    kit: Annotated[Modifier, Meta(title="Added for a trade kit")]
 
 
 class Draft(Rules, frozen=True, kw_only=True):
     options: Playtest = Playtest()
-    house: HouseNumbers
+    house: Annotated[HouseNumbers, Meta(title="The house rules’ numbers")]
     abilities: tuple[Listing, ...]
     skills: Annotated[tuple[Skill, ...], Meta(min_length=1, max_length=200)]
     weapons: tuple[Weapon, ...]
     armour: tuple[Armour, ...]
-    grades: tuple[Grade, ...]
-    concepts: Annotated[tuple[Concept, ...], Meta(min_length=1)]
+    grades: Annotated[tuple[Grade, ...], Meta(title="Words for effect")]
+    concepts: Annotated[tuple[Concept, ...], Meta(min_length=1, title="Character concepts")]
     foes: tuple[Foe, ...] = ()
 
     def grade(self, effect: int) -> str:

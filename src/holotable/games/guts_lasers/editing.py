@@ -88,9 +88,7 @@ class Equip(Action[Hero], frozen=True):
             return None
         gear = (replace(each, step="") for each in gear_choices(scene.rules, hero))
         controls = (*gear, Toggle("kit", TRADE_KIT, default=hero.kit))
-        return Offer(
-            "Change gear", controls, house(4, "Gear changes an attack’s effect"), group="GM"
-        )
+        return Offer("Change gear", controls, house("Gear changes an attack’s effect"), group="GM")
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         weapon = look_up((*play.rules.weapons, hero.weapon, UNARMED), self.weapon)

@@ -20,7 +20,7 @@ from holotable.games.guts_lasers.heroes import Hero, turn_offer
 from holotable.games.guts_lasers.rolling import Modified
 from holotable.games.guts_lasers.rules import signed, stamina_from
 
-_ORDER = house(2, "The highest Senses goes first, and a turn is a move and an action")
+_ORDER = house("The highest Senses goes first, and a turn is a move and an action")
 
 
 def initiative(hero: Hero) -> tuple[int, ...]:
@@ -91,7 +91,7 @@ class Attack(Modified, frozen=True):
             *self.modifier_controls(draft, hero),
         )
         per = draft.house.effect_per_stamina
-        hint = house(3, f"Against Guard, for 1 Stamina per {per} effect")
+        hint = house(f"Against Guard, for 1 Stamina per {per} effect")
         barred = must_join(scene, hero) or self.out_of_luck(hero)
         return turn_offer(scene, hero, "Attack", controls, hint, barred)
 
@@ -129,7 +129,7 @@ def hurt(play: Play[Draft], hero: Hero, loss: int) -> None:
     left = max(0, hero.stamina - loss)
     play.change(hero, stamina=left, treated=hero.treated and not loss)
     play.tell(
-        house(4, f"{hero.name} loses {loss} Stamina, leaving {left}"),
+        f"{hero.name} loses {loss} Stamina, leaving {left}.",
         numbers_of=[hero],
         otherwise=f"{hero.name} is {'hurt' if loss else 'unharmed'}.",
     )

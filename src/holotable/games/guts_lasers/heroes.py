@@ -25,7 +25,7 @@ from holotable.games.guts_lasers.draft import (
     Level,
     Rating,
     Weapon,
-    house,
+    house_rule,
 )
 
 Reserve = Annotated[int, Meta(ge=0, le=999)]
@@ -68,9 +68,8 @@ class Hero(Character, frozen=True, kw_only=True):
     def glance(self) -> Glance:
         helped = (f"+{len(self.helpers)} help",) if self.helpers else ()
         stamina = Track("Stamina", self.stamina, max(self.stamina, self.starting_stamina))
-        return Glance(
-            self.concept, (stamina,), (f"Luck {self.luck}", *helped, *self.plain_to_see())
-        )
+        tags = (f"Luck {self.luck}", *helped, *self.plain_to_see())
+        return Glance(self.concept, (stamina,), tags)
 
     def without(self, gone: str) -> Self | None:
         if gone not in self.helpers:
@@ -98,28 +97,28 @@ class Hero(Character, frozen=True, kw_only=True):
         if sum(abilities) != limits.ability_points or any(
             score not in limits.ability for score in abilities
         ):
-            yield ability_rule(draft)
+            yield house_rule(1, ability_rule(draft))
         reserves = self.starting_luck + self.starting_stamina
         if reserves != limits.reserve_points or self.starting_luck not in draft.starting_lucks():
-            yield reserve_rule(draft)
+            yield house_rule(1, reserve_rule(draft))
         if sum(levels) != limits.skill_levels or levels.count(3) > limits.masteries:
-            yield skill_rule(draft)
+            yield house_rule(1, skill_rule(draft))
 
 
 def ability_rule(draft: Draft) -> str:
     points, span = draft.house.ability_points, draft.house.ability
-    return house(1, f"Abilities start at {span.low} to {span.high}, and add up to {points}")
+    return f"Abilities start at {span.low} to {span.high}, and add up to {points}"
 
 
 def reserve_rule(draft: Draft) -> str:
     points, luck, stamina = draft.house.reserve_points, draft.house.luck, draft.house.stamina
     spans = f"Luck starts at {luck.low} to {luck.high}, Stamina at {stamina.low} to {stamina.high}"
-    return house(1, f"{spans}, and they add up to {points}")
+    return f"{spans}, and they add up to {points}"
 
 
 def skill_rule(draft: Draft) -> str:
     levels, masteries = draft.house.skill_levels, draft.house.masteries
-    return house(1, f"Skills start with {levels} levels in all, and at most {masteries} at Mastery")
+    return f"Skills start with {levels} levels in all, and at most {masteries} at Mastery"
 
 
 def all_skills(draft: Draft, levels: Mapping[str, int]) -> dict[str, int]:
@@ -154,7 +153,7 @@ def out_of_action(scene: Scene[Draft], hero: Hero) -> str:
     if hero.dead:
         return f"{hero.name} is dead."
     if hero.down and scene.rules.options.house_rules:
-        return house(5, f"At Stamina 0, {hero.name} cannot act until healed")
+        return house_rule(5, f"At Stamina 0, {hero.name} cannot act until healed")
     return ""
 
 

@@ -1,5 +1,7 @@
 """The house rules for what follows danger: hazards, first aid, rest, death and advancement."""
 
+from msgspec.structs import replace
+
 from holotable.engine.actions import Action, Offer
 from holotable.engine.controls import Choice, Number, Option, Text
 from holotable.engine.decisions import Decision
@@ -11,13 +13,13 @@ from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.attempts import Attempt, Term
-from holotable.games.guts_lasers.draft import ABILITIES, HUMAN_LIMIT, Draft, house
+from holotable.games.guts_lasers.draft import ABILITIES, HUMAN_LIMIT, Draft, house, house_rule
 from holotable.games.guts_lasers.fights import hurt
 from holotable.games.guts_lasers.heroes import Hero, turn_offer
 from holotable.games.guts_lasers.rolling import Modified
 from holotable.games.guts_lasers.rules import stamina_from
 
-_ONE_TRY = house(6, "A patient gets one attempt at first aid until they are hurt again")
+_ONE_TRY = house_rule(6, "A patient gets one attempt at first aid until they are hurt again")
 
 
 def _if_house_rules(scene: Scene[Draft], offer: Offer) -> Offer | None:
@@ -32,7 +34,7 @@ class Hazard(Action[Hero], frozen=True):
 
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
         controls = (Number("stamina", "Stamina lost", 1, 3), Text("cause", "From what?"))
-        hint = house(4, "A hazard costs 1 to 3 Stamina")
+        hint = house("A hazard costs 1 to 3 Stamina")
         return (
             None
             if hero.down
@@ -40,31 +42,35 @@ class Hazard(Action[Hero], frozen=True):
         )
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
-        play.tell(detailed(f"{hero.name} meets a hazard", self.cause))
+        play.tell(detailed(f"{hero.name} meets a hazard (house rule)", self.cause))
         hurt(play, hero, self.stamina)
+
+
+def _needs_aid(hero: Hero) -> bool:
+    return hero.stamina < hero.starting_stamina and not hero.dead and not hero.hidden
+
+
+def _patient(hero: Hero) -> Option:
+    barred = _ONE_TRY if hero.treated else ""
+    return Option(hero.id, hero.name, f"Stamina {hero.stamina}", barred=barred)
 
 
 class FirstAid(Modified, frozen=True):
     patient: str = ""
 
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
-        patients = tuple(
-            Option(
-                each.id,
-                each.name,
-                f"Stamina {each.stamina}",
-                barred=_ONE_TRY if each.treated else "",
-            )
-            for each in scene.all(Hero)
-            if each.stamina < each.starting_stamina and not each.dead and not each.hidden
-        )
+        hurt_ones = [each for each in scene.all(Hero) if _needs_aid(each)]
+        allies = [each for each in hurt_ones if each.side == hero.side]
+        patients = tuple(map(_patient, allies + [each for each in hurt_ones if each not in allies]))
         controls = (
             Choice("patient", "Patient", patients),
             self.luck_toggle(hero),
             *self.modifier_controls(scene.rules, hero),
         )
-        hint = house(6, "Empathy + Medicine at Average risk gives back some Stamina")
+        hint = house("Empathy + Medicine at Average risk gives back some Stamina")
         offer = turn_offer(scene, hero, "First aid", controls, hint, self.out_of_luck(hero))
+        # An enemy can be patched up, but never by the first button to hand.
+        offer = replace(offer, primary=offer.primary and bool(allies))
         return _if_house_rules(scene, offer) if patients else None
 
     def attempt(self, draft: Draft, hero: Hero) -> Attempt:
@@ -82,7 +88,7 @@ class FirstAid(Modified, frozen=True):
         reading = self.attempt(play.rules, hero).make(play, f"gives first aid to {patient.name}")
         regained = self._regained(play, reading.effect)
         patient = play.change(patient, stamina=patient.stamina + regained, treated=True)
-        told = house(6, f"{patient.name} regains {regained} Stamina, making {patient.stamina}")
+        told = house(f"{patient.name} regains {regained} Stamina, making {patient.stamina}")
         play.tell(told, numbers_of=[patient])
         end_turn(play, hero)
 
@@ -93,7 +99,7 @@ class FirstAid(Modified, frozen=True):
 
 def _between_fights(scene: Scene[Draft], label: str, hint: str) -> Offer | None:
     barred = "End the fight first." if scene.one(Fight) else ""
-    return _if_house_rules(scene, Offer(label, hint=house(6, hint), barred=barred, group="GM"))
+    return _if_house_rules(scene, Offer(label, hint=house(hint), barred=barred, group="GM"))
 
 
 class Rest(Action[Seat], frozen=True):
@@ -108,7 +114,7 @@ class Rest(Action[Seat], frozen=True):
                 stamina = max(hero.stamina, hero.starting_stamina)
                 play.change(hero, stamina=stamina, treated=False, helpers=())
         play.tell("A night passes", style="heading")
-        play.tell(house(6, "Everyone alive regains all Stamina"))
+        play.tell(house("Everyone alive regains all Stamina"))
 
 
 class NewAdventure(Action[Seat], frozen=True):
@@ -121,7 +127,7 @@ class NewAdventure(Action[Seat], frozen=True):
         for hero in play.all(Hero):
             play.change(hero, luck=hero.starting_luck, helpers=())
         play.tell("A new adventure", style="heading")
-        play.tell(house(6, "Everyone’s Luck goes back to where it started"))
+        play.tell(house("Everyone’s Luck goes back to where it started"))
 
 
 class LastBreath(Decision, frozen=True, kw_only=True):
@@ -152,12 +158,12 @@ class Kill(Action[Hero], frozen=True):
         asked = any(each.hero == hero.id for each in scene.all(LastBreath))
         if not hero.down or hero.dead or asked:
             return None
-        hint = house(5, "A player’s character dies only if the player agrees")
+        hint = house("A player’s character dies only if the player agrees")
         return _if_house_rules(scene, Offer("Let them die", hint=hint, group="GM"))
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         if played_by_another(play, hero):
-            prompt = house(5, f"This could be the end of {hero.name}, if the player agrees")
+            prompt = house(f"This could be the end of {hero.name}, if the player agrees")
             play.tell(LastBreath(owner=hero.owner, prompt=prompt, hero=hero.id).ask(play).prompt)
         else:
             _die(play, hero)
@@ -173,7 +179,7 @@ class ClingOn(Action[LastBreath], frozen=True):
 
 class AcceptDeath(Action[LastBreath], frozen=True):
     def offer(self, scene: Scene[Draft], last: LastBreath) -> Offer:
-        rule = house(5, "Only the character’s player can agree to its death")
+        rule = house_rule(5, "Only the character’s player can agree to its death")
         return Offer("Accept death", barred="" if scene.seat.id == last.owner else rule)
 
     def play(self, play: Play[Draft], last: LastBreath) -> None:
@@ -186,7 +192,7 @@ class Advance(Action[Hero], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Draft], hero: Hero) -> Offer | None:
-        rule = house(9, f"An ability rises to {HUMAN_LIMIT} at most, and a skill to 3")
+        rule = house_rule(9, f"An ability rises to {HUMAN_LIMIT} at most, and a skill to 3")
 
         def option(name: str, limit: int, group: str) -> Option:
             now = hero.score(name)
@@ -196,7 +202,7 @@ class Advance(Action[Hero], frozen=True):
             *(option(name, HUMAN_LIMIT, "Abilities") for name in ABILITIES),
             *(option(each.name, 3, f"{each.ability} skills") for each in scene.rules.skills),
         )
-        hint = house(9, "After an adventure, one skill or ability may rise by 1")
+        hint = house("After an adventure, one skill or ability may rise by 1")
         offer = Offer("Advance", (Choice("score", "Raise", scores),), hint, group="GM")
         return None if hero.dead else _if_house_rules(scene, offer)
 
@@ -205,7 +211,7 @@ class Advance(Action[Hero], frozen=True):
         raised = hero.score(self.score) + 1
         scores = {field: getattr(hero, field) | {self.score: raised}}
         play.change(hero, advances=(*hero.advances, self.score), **scores)
-        told = house(9, f"{hero.name}’s {self.score} rises to {raised}")
+        told = house(f"{hero.name}’s {self.score} rises to {raised}")
         play.tell(told, tone="great", numbers_of=[hero])
 
 

@@ -15,7 +15,7 @@ from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.attempts import Attempt, Term, opponents
-from holotable.games.guts_lasers.draft import ABILITIES, PAIRS, Draft, house
+from holotable.games.guts_lasers.draft import ABILITIES, PAIRS, Draft, house, house_rule
 from holotable.games.guts_lasers.heroes import Hero, cannot_act, out_of_action, turn_offer
 from holotable.games.guts_lasers.rules import risk_choice
 
@@ -48,7 +48,7 @@ class Modified(Lucky[Hero], frozen=True):
 
     def modifier_controls(self, draft: Draft, hero: Hero) -> Iterator[Control]:
         if hero.kit and draft.options.house_rules:
-            hint = house(7, f"+{draft.house.kit} if the GM agrees")
+            hint = house(f"+{draft.house.kit} if the GM agrees")
             yield Toggle("kit", "The trade kit fits", hint=hint)
         yield Number("modifier", "Roll modifier", -99, 99, hint="The GM’s call.", more=True)
         yield Number("effect_modifier", "Effect modifier", -99, 99, more=True)
@@ -147,7 +147,7 @@ def _make(play: Play[Draft], attempt: Attempt) -> None:
     deed = f"rolls {_scores(attempt)}"
     if opponent := play.get(Figure, attempt.against):
         deed += f" against {opponent.name}"
-    attempt.make(play, deed)
+    attempt.make(play, deed, graded=True)
 
 
 class Act(Approach, frozen=True):
@@ -213,7 +213,7 @@ class Help(Action[Hero], frozen=True):
 
         def option(friend: Hero) -> Option:
             full = hero.id in friend.helpers or len(friend.helpers) >= most
-            rule = house(7, f"Each ally helps a roll once, and at most {most} allies do")
+            rule = house_rule(7, f"Each ally helps a roll once, and at most {most} allies do")
             return Option(friend.id, friend.name, barred=rule if full else "")
 
         friends = tuple(
@@ -223,14 +223,14 @@ class Help(Action[Hero], frozen=True):
         )
         if not friends or hero.hidden or not scene.rules.options.house_rules:
             return None
-        hint = house(7, "If the GM agrees, you give up an action and they add 1 to their next roll")
+        hint = house("If the GM agrees, you give up an action and they add 1 to their next roll")
         controls = (Choice("friend", "Who", friends),)
         return turn_offer(scene, hero, "Help", controls, hint)
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         friend = play.need(Hero, self.friend)
         play.change(friend, helpers=(*friend.helpers, hero.id))
-        play.tell(house(7, f"{hero.name} helps {friend.name}: +1 to the next roll"))
+        play.tell(house(f"{hero.name} helps {friend.name}: +1 to the next roll"))
         end_turn(play, hero)
 
 

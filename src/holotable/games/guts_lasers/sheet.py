@@ -6,7 +6,7 @@ from holotable.engine.game import Part
 from holotable.engine.sheets import Item, Row, Section, Sheet, Stat, Track
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.building import TRADE_KIT
-from holotable.games.guts_lasers.draft import HOUSE, LEVELS, PAIRS, Draft, Skill
+from holotable.games.guts_lasers.draft import LEVELS, PAIRS, Draft, Skill
 from holotable.games.guts_lasers.editing import EditScores, EditSheet
 from holotable.games.guts_lasers.fights import Attack
 from holotable.games.guts_lasers.heroes import Hero
@@ -29,7 +29,7 @@ def hero_sheet(scene: Scene[Draft], hero: Hero) -> Sheet:
         Section("Abilities", tuple(_abilities(draft, hero))),
         Section("Skills", tuple(_skill_row(hero, skill) for skill in trained)),
         Section("Untrained", tuple(_skill_row(hero, skill) for skill in untrained), folded=True),
-        Section(f"Gear ({HOUSE}s)", tuple(_gear(hero)) if draft.options.house_rules else ()),
+        Section("Gear (house rules)", tuple(_gear(hero)) if draft.options.house_rules else ()),
         Section("About", about, folded=True),
     )
     return Sheet.of(hero.name, hero.concept, *sections)

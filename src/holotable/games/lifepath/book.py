@@ -34,19 +34,19 @@ class Effects(Data, frozen=True, kw_only=True, omit_defaults=True):
     Amounts add up. Of several multipliers, only the largest counts.
     """
 
-    life: Amount = 0
-    to_rolls: Annotated[int, Meta(ge=-99, le=99)] = 0
-    to_damage: Amount = 0
-    to_be_hit: Amount = 0
-    inspires: Amount = 0
-    reflects: Amount = 0
-    damage_times: Factor = 1
-    opener_times: Factor = 1
-    speed_times: Factor = 1
-    divides_damage: Factor = 1
-    language_chance: Annotated[int, Meta(ge=0, le=6)] = 0
+    life: Annotated[Amount, Meta(title="Extra Life")] = 0
+    to_rolls: Annotated[int, Meta(ge=-99, le=99, title="Added to rolls")] = 0
+    to_damage: Annotated[Amount, Meta(title="Added to damage")] = 0
+    to_be_hit: Annotated[Amount, Meta(title="Added to attacks on its holder")] = 0
+    inspires: Annotated[Amount, Meta(title="Added to allies’ first attacks")] = 0
+    reflects: Annotated[Amount, Meta(title="Shots reflected each turn")] = 0
+    damage_times: Annotated[Factor, Meta(title="Damage multiplier")] = 1
+    opener_times: Annotated[Factor, Meta(title="First attack’s multiplier")] = 1
+    speed_times: Annotated[Factor, Meta(title="Speed multiplier")] = 1
+    divides_damage: Annotated[Factor, Meta(title="Damage taken is divided by")] = 1
+    language_chance: Annotated[int, Meta(ge=0, le=6, title="Chance in 6 to speak a language")] = 0
     invulnerable: bool = False
-    mind_proof: bool = False
+    mind_proof: Annotated[bool, Meta(title="Immune to mental effects")] = False
     strikes_first: bool = False
     ambushes: bool = False
     spots_traps: bool = False
@@ -69,20 +69,22 @@ class Deed(Data, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     name: str = ""
-    on: Literal["self", "others", "allies", "anyone", "area"] = "self"
-    targets: Factor = 1
-    rolls: Stat = "psionics"
-    against: Stat | None = None
-    weapon: bool = False
+    on: Annotated[Literal["self", "others", "allies", "anyone", "area"], Meta(title="Aimed at")] = (
+        "self"
+    )
+    targets: Annotated[Factor, Meta(title="How many targets")] = 1
+    rolls: Annotated[Stat, Meta(title="Rolled with")] = "psionics"
+    against: Annotated[Stat | None, Meta(title="Resisted with")] = None
+    weapon: Annotated[bool, Meta(title="Counts as an attack")] = False
     mental: bool = False
-    welcome: bool = False
+    welcome: Annotated[bool, Meta(title="Allies are willing")] = False
     damage: Amount = 0
     heals: Amount = 0
     status: Status | None = None
     grants_action: bool = False
-    dampens: bool = False
-    answered: bool = False
-    recharge: Seconds = 0
+    dampens: Annotated[bool, Meta(title="Ends a psionic effect")] = False
+    answered: Annotated[bool, Meta(title="The referee answers a question")] = False
+    recharge: Annotated[Seconds, Meta(title="Seconds until it is ready again")] = 0
 
     @property
     def is_shot(self) -> bool:
@@ -92,25 +94,25 @@ class Deed(Data, frozen=True, kw_only=True, omit_defaults=True):
 class Feature(Listing, frozen=True, kw_only=True):
     """Any entry that changes what its holder can do."""
 
-    effects: Effects = Effects()
-    deed: Deed | None = None
+    effects: Annotated[Effects, Meta(title="While it is had")] = Effects()
+    deed: Annotated[Deed | None, Meta(title="As an action")] = None
 
 
 class Stage(Feature, frozen=True, kw_only=True):
     """A trait, ancestry, upbringing or career. `free_points` go to different stats of choice."""
 
-    points: Points = {}
-    free_points: Annotated[int, Meta(ge=0, le=len(STATS))] = 0
+    points: Annotated[Points, Meta(title="Added to stats")] = {}
+    free_points: Annotated[int, Meta(ge=0, le=len(STATS), title="Stats of choice raised by 1")] = 0
     gear: tuple[Name, ...] = ()
 
 
 class Treasure(Feature, frozen=True, kw_only=True):
     """The referee sets an `adjustable` one's damage or Life, and picks a gadget's power."""
 
-    points: Points = {}
-    adjustable: bool = False
-    holds_power_every: Seconds = 0
-    used_up: bool = False
+    points: Annotated[Points, Meta(title="Added to stats")] = {}
+    adjustable: Annotated[bool, Meta(title="The referee sets its strength")] = False
+    holds_power_every: Annotated[Seconds, Meta(title="Holds a power: seconds between uses")] = 0
+    used_up: Annotated[bool, Meta(title="Gone after one use")] = False
 
 
 class Technique(Listing, frozen=True, kw_only=True):
@@ -119,7 +121,7 @@ class Technique(Listing, frozen=True, kw_only=True):
 
 class Power(Technique, frozen=True, kw_only=True):
     level: Factor = 1
-    parent: str = ""
+    parent: Annotated[str, Meta(title="A power to learn first")] = ""
 
 
 class Species(Feature, frozen=True, kw_only=True):
@@ -133,19 +135,19 @@ class Species(Feature, frozen=True, kw_only=True):
 class Hazard(Listing, frozen=True, kw_only=True):
     """A kind of trap. Its `rating` must be beaten (LP-8)."""
 
-    rating: Amount
+    rating: Annotated[Amount, Meta(title="Number to beat")]
     damage: Amount = 0
     spiked_damage: Amount = 0
     status: Status | None = None
-    catches_all: bool = False
+    catches_all: Annotated[bool, Meta(title="Catches the whole party")] = False
 
 
 class Difficulty(Listing, frozen=True, kw_only=True):
     """One that `buys` a class of goods is offered for Resources rolls."""
 
-    target: Amount
-    least_stat: Amount = 0
-    buys: str = ""
+    target: Annotated[Amount, Meta(title="Total needed")]
+    least_stat: Annotated[Amount, Meta(title="Least stat to try")] = 0
+    buys: Annotated[str, Meta(title="The class of goods that it buys")] = ""
 
 
 class TableOptions(Options, frozen=True):
@@ -186,8 +188,7 @@ class Book(Rules, frozen=True, kw_only=True):
             if monster.powers != "all":
                 yield from dangling(monster, "power", monster.powers, self.powers)
         for power in self.powers:
-            yield from dangling(
-                power, "power", (power.parent,) if power.parent else (), self.powers
-            )
+            if power.parent:
+                yield from dangling(power, "power", [power.parent], self.powers)
             if (parent := listed(self.powers, power.parent)) and parent.level >= power.level:
                 yield f"“{power.name}”: its level must be above that of its parent, {parent.name}."

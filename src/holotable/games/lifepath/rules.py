@@ -7,6 +7,7 @@ from typing import NamedTuple
 from holotable.dice import Dice, Odds, chances
 from holotable.engine.checks import Check, Result
 from holotable.engine.controls import Choice, Control, Number, Option
+from holotable.engine.parts.rolls import addend
 from holotable.engine.previews import Bar
 from holotable.games.lifepath.book import STATS, Book, Stat
 
@@ -21,7 +22,7 @@ class Modifier(NamedTuple):
     source: str
 
     def __str__(self) -> str:
-        return f"{'−' if self.amount < 0 else '+'} {abs(self.amount)} {self.source}"
+        return addend(self.amount, self.source)
 
 
 class Roll(NamedTuple):

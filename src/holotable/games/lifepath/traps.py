@@ -195,7 +195,7 @@ def trap_list(scene: Scene[Book]) -> Sheet | None:
     if not scene.seat.is_gm or not scene.rules.traps:
         return None
     rows = (
-        Row(each.name, each.rating, each.note, SetTrap.tap(trap=each.name))
+        Row(each.name, f"to beat {each.rating}", each.note, SetTrap.tap(trap=each.name))
         for each in scene.rules.traps
     )
     return Sheet("Traps", "Tap one to set it", (Section("", tuple(rows)),))

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from holotable.engine.packs import LARGEST_PACK, Shelf, homebrew
 from holotable.engine.packs.files import pack_text, write_pack
+from holotable.engine.packs.hacks import HackForm
 from holotable.engine.packs.layering import copy_of
 from holotable.engine.packs.references import names_for
 from holotable.engine.packs.shapes import Field
@@ -156,7 +157,7 @@ async def show_hack(request: Request) -> Response:
     shop = Workshop.of(request)
 
     def drawn() -> Response:
-        hack = homebrew.HackForm(shop.shelf, shop.packs)
+        hack = HackForm(shop.shelf, shop.packs)
         return panel(
             "homebrew/hack.html",
             table=shop.sitting.table.id,
@@ -169,7 +170,7 @@ async def show_hack(request: Request) -> Response:
 
 async def save_hack(request: Request) -> Response:
     typed, shop = await _typed(request), Workshop.of(request)
-    hack = homebrew.HackForm(shop.shelf, shop.packs)
+    hack = HackForm(shop.shelf, shop.packs)
     pack = hack.filled(read_group(typed, hack.shape, sparse=False))
     await shop.add(pack, instead_of=hack.pack.get("title", ""))
     return await show_index(request, f"This table now plays {pack['title']}.")

@@ -52,12 +52,12 @@ class Drawer:
 
     def group(self, shape: Shape, values: Mapping[str, Any], path: str, route: Route) -> Widget:
         group = Widget("group", path, str(values.get("name", "")), shape.about)
+        few = len(shape.fields) <= _FEW_FIELDS
         for key, each in shape.fields.items():
             value = values.get(key, each.default)
             inner = self._widget(each, value, f"{path}.{key}".lstrip("."), (*route, key))
-            usual = len(shape.fields) <= _FEW_FIELDS or not route
-            wanted = usual or each.required or key in _ALWAYS_SHOWN or value != each.default
-            shown = wanted and (key not in _SELDOM_CHANGED or not route)
+            wanted = few or each.required or key in _ALWAYS_SHOWN or value != each.default
+            shown = not route or (wanted and key not in _SELDOM_CHANGED)
             (group.parts if shown else group.more).append(inner)
         return group
 
@@ -77,7 +77,7 @@ class Drawer:
             case [inspect.BoolType()]:
                 return replace(widget, kind="switch")
             case [inspect.LiteralType()]:
-                unset = [""] * (shape.optional or value is None)
+                unset = [""] if shape.optional or value is None else []
                 return replace(widget, kind="select", choices=(*unset, *shape.words))
             case [inspect.IntType() | inspect.FloatType() as number, *_] if not shape.words:
                 return replace(widget, kind="number", span=span(number))
@@ -92,11 +92,12 @@ class Drawer:
 
 def _layout(shape: Shape, names: list[str]) -> str:
     known = [*names, *(shape.keys or shape.each).words]
-    some = (
-        f" From {', '.join(known[:_NAMES_IN_A_HINT])}{', …' if known[_NAMES_IN_A_HINT:] else '.'}"
-    )
-    layout = "One to a line, as name: value." if shape.kind == "map" else "One to a line."
-    return layout + some * bool(known) + "".join(f" Or just “{word}”." for word in shape.words)
+    hints = ["One to a line, as name: value." if shape.kind == "map" else "One to a line."]
+    if known:
+        ending = ", …" if len(known) > _NAMES_IN_A_HINT else "."
+        hints.append(f"From {', '.join(known[:_NAMES_IN_A_HINT])}{ending}")
+    hints += (f"Or just “{word}”." for word in shape.words)
+    return " ".join(hints)
 
 
 def _shown(value: object) -> str:
@@ -104,7 +105,9 @@ def _shown(value: object) -> str:
         return "\n".join(f"{key}: {_shown(item)}" for key, item in value.items())
     if isinstance(value, list):
         return "\n".join(map(_shown, value))
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
 
 
 def read_group(typed: Typed, shape: Shape, *, sparse: bool) -> dict[str, Any]:
@@ -113,9 +116,8 @@ def read_group(typed: Typed, shape: Shape, *, sparse: bool) -> dict[str, Any]:
     for key, each in shape.fields.items():
         value = _read(given.get(key, {}), each.shape, sparse=sparse)
         usual = not each.required and _shown(value) == _shown(each.default)
-        if value is not None and not (
-            sparse and (usual or (value == {} and each.shape.kind == "table"))
-        ):
+        untouched = usual or (value == {} and each.shape.kind == "table")
+        if value is not None and not (sparse and untouched):
             values[key] = value
     return values
 
