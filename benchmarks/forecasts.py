@@ -22,7 +22,7 @@ import d20
 
 from benchmarks.figures import Figure, milliseconds
 from holotable.engine.game import find_game
-from holotable.lab.forecasts import USUAL_FIGHTS, final, refine
+from holotable.lab.forecasts import USUAL_FIGHTS, USUAL_MARGIN, final, refine
 from holotable.lab.lineups import combats, fighters, stage
 from holotable.lab.tactics import Tactician
 from tests.servers import ServerProcess
@@ -103,9 +103,9 @@ def cpu_seconds(work):
     return process_time() - start, result
 
 
-def random_sides(names, chance):
+def random_sides(names, chance, sizes=(4, 6)):
     while True:
-        yield [", ".join(chance.choices(names, k=size)) for size in (4, 6)]
+        yield [", ".join(chance.choices(names, k=size)) for size in sizes]
 
 
 def against_the_script(game_id) -> Iterator[Figure]:
@@ -121,7 +121,8 @@ def against_the_script(game_id) -> Iterator[Figure]:
         lineup = stage(game, sides)
         ours, forecast = cpu_seconds(lambda lineup=lineup: final(refine(lineup, seed=1)))
         tactician, forms = Tactician(lineup.combat, lineup.rules), [e.form for e in lineup.entrants]
-        picks = [[tactician.pick(actor, target) for target in forms] for actor in forms]
+        numbers = list(map(tactician.number, forms))
+        picks = [[tactician.pick(actor, target) for target in numbers] for actor in numbers]
         banners = [lineup.sides.index(each.side) for each in lineup.entrants]
         start, wins = process_time(), 0
         for fight in range(SCRIPTED_FIGHTS):
@@ -167,15 +168,17 @@ def on_the_gms_screen() -> Iterator[Figure]:
 
 
 def craft() -> Iterator[Figure]:
-    """Too slow to wait for here, so the time for 10,000 fights is scaled up from 40."""
+    """CPU time to a margin of ±1%, as on the GM's screen."""
     title, game_id, names = next(_kinds_of_fight(played_out=True))
-    times = []
-    for sides in islice(random_sides(names, Random(SEED)), LINE_UPS):
-        lineup = stage(find_game(game_id), sides)
-        seconds, _ = cpu_seconds(lambda lineup=lineup: final(refine(lineup, 40, seed=1)))
-        times.append(seconds * 1000 * USUAL_FIGHTS / 40)
-    note = f"median of {LINE_UPS}; played die by die, with figures shown as they sharpen"
-    yield Figure(f"Forecast to ±1%, {title} craft", median(times), "ms", at_most=1000, note=note)
+    for sizes, line_ups in (((1, 1), 9), ((4, 6), 3)):
+        times = []
+        for sides in islice(random_sides(names, Random(SEED), sizes), line_ups):
+            forecasts = refine(stage(find_game(game_id), sides), USUAL_FIGHTS, seed=1)
+            sharp = (each for each in forecasts if each.margin <= USUAL_MARGIN)
+            times.append(1000 * cpu_seconds(partial(next, sharp))[0])
+        work = f"Forecast to ±1%, {title} craft, {sizes[0]} against {sizes[1]}"
+        note = f"median of {line_ups}; slowest {max(times):,.0f} ms"
+        yield Figure(work, median(times), "ms", at_most=1000, note=note)
 
 
 def _kinds_of_fight(*, played_out):

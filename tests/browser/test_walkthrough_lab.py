@@ -22,7 +22,7 @@ def set_to(designer, within, label, value):
 
 
 def copy_the_draft(designer, number):
-    designer.tap("Copy", rule_set(designer, 0))
+    designer.tap("Make a variant", rule_set(designer, 0))
     designer.page.wait_for_url(f"**#rules-{number}")
     return rule_set(designer, number)
 
@@ -35,10 +35,10 @@ def study_the_draft(designer):
     page, draft = designer.page, rule_set(designer, 0)
     set_to(designer, page, "Ability and modifiers", "5")
     set_to(designer, page, "Skill", "1")
-    succeeds(draft, "83.8% 181/216")
+    succeeds(draft, "83.8% to succeed (181/216)")
     expect(draft).to_contain_text("Triples 1/36")
     for title, row in (
-        ("Success by Ability and modifiers and Risk Factor", "5 95.4% 103/108 83.8% 181/216"),
+        ("Success, by Risk Factor", "5 95.4% 103/108 83.8% 181/216"),
         ("Result of a success by Skill", "6 0.6% 1/160 50.3% 91/181"),
     ):
         chart = page.locator(".chart", has_text=title)

@@ -57,6 +57,15 @@ def lineup(*sides, combat=None):
     return Lineup(combat or Brawl(), None, tuple(entrants))
 
 
+def whole_turn(dice, combat, rules, tactic, actor, target):
+    """A turn's blows one after another, added up."""
+    turn = Blow(0, actor, target)
+    for _ in range(combat.blows(tactic)):
+        blow = combat.blow(dice, rules, tactic, turn.actor, turn.target)
+        turn = blow._replace(damage=turn.damage + blow.damage, recoil=turn.recoil + blow.recoil)
+    return turn
+
+
 def first_mover_wins(combat, rules, mover, other):
     """By recursion on exact fractions, for duellists given as (health, form) who never stun.
 
@@ -66,7 +75,7 @@ def first_mover_wins(combat, rules, mover, other):
     @cache
     def blows(actor, target):
         tactics = combat.tactics(rules, actor, target)
-        odds = [chances(lambda d, t=t: combat.blow(d, rules, t, actor, target)) for t in tactics]
+        odds = [chances(whole_turn, combat, rules, each, actor, target) for each in tactics]
         return max(odds, key=lambda each: each.mean_of(lambda blow: blow.damage))
 
     def turn(mine, theirs):

@@ -16,6 +16,7 @@ from holotable.lab.forecasts import final, refine
 from holotable.lab.lineups import lineup_of
 from holotable.lab.suggestions import answer, take_turn, whose_turn
 from holotable.lab.tactics import Tactician
+from tests.lab.brawl import whole_turn
 from tests.lab.real_fights import KINDS_OF_FIGHT, begin, fight_out, fork, line_ups
 
 FIGHTS = 60
@@ -68,18 +69,19 @@ def test_on_the_same_dice_a_real_turn_does_what_the_blow_that_stands_for_it_does
         state, scene = table.state, table.scene("gm")
         who = whose_turn(scene)[0]
         actor, target = sorted(lineup_of(scene).entrants, key=lambda each: each.character != who)
-        tactic = Tactician(combat, state.rules).pick(actor.form, target.form).tactic
+        tactician, forms = Tactician(combat, state.rules), (actor.form, target.form)
+        tactic = tactician.pick(*map(tactician.number, forms)).tactic
         for seed in range(12):
-            blow = combat.blow(RandomDice(seed), state.rules, tactic, actor.form, target.form)
+            blow = whole_turn(RandomDice(seed), combat, state.rules, tactic, *forms)
             play = Play(state, state.rules, GM, RandomDice(seed))
-            whole_turn(play, combat, who)
+            real_turn(play, combat, who)
             left = combat.fighter(play, play.need(Character, target.character.id)).health
             assert max(0, left) == max(0, target.health - blow.damage), (who.name, tactic, seed)
             hurt += blow.damage > 0
     assert hurt >= 10
 
 
-def whole_turn(play, combat, who):
+def real_turn(play, combat, who):
     while who.id in (each.id for each in whose_turn(play)) and play.one(Fight).round == 1:
         take_turn(play, who)
         while decision := next((each for each in play.all(Decision) if each.holds_turn), None):

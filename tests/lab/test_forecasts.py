@@ -9,6 +9,8 @@ from holotable.cli import main
 from holotable.engine.character_files import new_character
 from holotable.engine.game import find_game
 from holotable.errors import HolotableError
+from holotable.lab.arena import Arena
+from holotable.lab.duels import Duel
 from holotable.lab.forecasts import final, forecast, refine
 from holotable.lab.lineups import MOST_FIGHTERS, lineup_of, stage
 from holotable.lab.solo import playable
@@ -142,3 +144,59 @@ def test_the_command_takes_a_character_file_of_the_same_game_only(capsys, tmp_pa
     assert (status, "a character for lifepath" in error) == (2, True)
     status, _, error = run(capsys, "forecast", "lifepath", "--side", "no.json", "--side", "bandit")
     assert (status, "no.json" in error) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["my hero, 2.json", "2 b.json", "rock and roll.json"])
+def test_a_side_that_is_the_name_of_a_file_is_read_whole(capsys, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    sheet = run(capsys, "character", "new", "lifepath", "name=Ada", "--seed", 1, "--json")[1]
+    (tmp_path / name).write_text(sheet)
+    _, out, _ = run(capsys, "forecast", "lifepath", "--side", name, "--side", "bandit", "--json")
+    assert json.loads(out)["sides"] == ["Ada", "Bandit"]
+
+
+def test_a_bandit_has_no_ambush_in_a_new_fight():
+    lineup = stage(find_game("lifepath"), ["soldier", "bandit"])
+    soldier, bandit = Arena(lineup).ranks()
+    assert max(soldier) > min(bandit)
+    assert any("no ambush" in each for each in final(refine(lineup)).assumes)
+
+
+def test_what_never_came_up_in_a_sample_is_not_called_impossible():
+    result = forecast("guts-lasers", "5 nemesis, veteran", "minion", fights=300, seed=1)
+    assert result.sides[0] == "5 × Nemesis and Veteran"
+    assert list(map(result.bound, result.wins)) == [">99.0%", "<1.0%"]
+
+
+@pytest.mark.parametrize(
+    ("game_id", "sides", "change"),
+    [
+        ("lightspeed", ["pirate", "criminal"], {"armor": 15, "suit_sdp": 6}),
+        ("lightspeed", ["nerfel", "colonist"], {"screen": 12}),
+        ("lifepath", ["dark psion", "assassin"], {}),
+    ],
+)
+def test_a_duel_solved_as_a_race_ends_as_it_does_when_both_are_followed(
+    monkeypatch, game_id, sides, change
+):
+    lineup = stage(find_game(game_id), sides)
+    first, second = (each._replace(health=min(each.health, 8)) for each in lineup.entrants)
+    if change:
+        first = first._replace(
+            form=first.form._replace(layers=first.form.layers._replace(**change))
+        )
+    arena = Arena(lineup._replace(entrants=(first, second)))
+    raced = Duel(arena).endings()
+    monkeypatch.setattr(Duel, "_independent", lambda *_: False)
+    for ending, share in Duel(arena).endings().items():
+        assert raced.get(ending, 0) == pytest.approx(share, abs=1e-12)
+
+
+def test_a_seeded_dogfight_repeats_however_much_is_remembered():
+    sides = "2 imperial harpy fighter", "nebula starfighter, astropol grav-bike"
+    first, again = (forecast("lightspeed", *sides, fights=100, seed=1) for _ in range(2))
+    assert first == again != forecast("lightspeed", *sides, fights=100, seed=2)
+
+
+def test_craft_with_nothing_to_fire_are_in_a_stalemate():
+    assert forecast("lightspeed", "grav car", "grav bike", fights=20).stalemates == 1

@@ -52,7 +52,8 @@ def test_running_the_npcs_stops_at_a_players_decision_and_is_undone_as_one():
 
 
 def test_running_the_npcs_stops_at_a_players_turn():
-    table = ambush("lifepath", [None], ["Bandit"] * 3)
+    table = cast_table(playable("lifepath"), [None], ["Bandit"] * 3)
+    table.do("gm", "start_fight")
     table.do("gm", "override", on=table.state.one(Character).id, number="Life", value=4)
     table.do("gm", "run_npc_turns")
     assert [each.side for each in whose_turn(table.scene("gm"))] == [CREW]
@@ -69,5 +70,13 @@ def test_npcs_left_to_themselves_fight_to_a_finish():
 def test_the_turn_order_has_no_say_in_a_choice_between_equal_targets():
     table = cast_table(playable("lifepath"), ["Soldier"] * 2, ["Bandit"])
     for seed in range(6):
-        begin(twin := fork(table, seed))
+        (twin := fork(table, seed)).do("gm", "start_fight")
         assert twin.form("gm", "take_suggestion").label.endswith("→ Soldier")
+
+
+def test_craft_far_apart_are_told_to_close_in_with_no_target():
+    table = cast_table(playable("lightspeed"), ["Nebula Starfighter"], ["Imperial Harpy Fighter"])
+    table.do("gm", "start_dogfight", shields_up=True)
+    assert table.form("gm", "take_suggestion").label == "Suggested: Close in"
+    table.do("gm", "take_suggestion")
+    assert table.state.one(Fight).round > 2

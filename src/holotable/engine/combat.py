@@ -43,7 +43,7 @@ class Fighter(NamedTuple, Generic[F]):
 
 
 class Blow(NamedTuple, Generic[F]):
-    """What a turn did: the health that the target lost, both forms after, and the actor's loss."""
+    """The health that an attack took from its target, both forms after, and the actor's loss."""
 
     damage: int
     actor: F
@@ -75,6 +75,8 @@ class Combat(Generic[F, T]):
     plays_out: ClassVar[bool] = False
     """Whether its fights are more than a series of blows, so that forecasts use `playout`."""
 
+    round_name: ClassVar[str] = "round"
+
     def assumes(self, rules: Any, /) -> Sequence[str]:
         """Sentences for the reader of a forecast: the range, the defences, whose rules they are."""
         return ()
@@ -103,12 +105,20 @@ class Combat(Generic[F, T]):
         raise NotImplementedError
 
     def blow(self, dice: Dice, rules: Any, tactic: T, actor: F, target: F, /) -> Blow[F]:
-        """A whole turn, whoever rolls for it, by the rule functions that the real actions use."""
+        """One attack, whoever rolls for it, by the rule functions that the real actions use."""
         raise NotImplementedError
+
+    def blows(self, tactic: T, /) -> int:
+        """How many blows make a turn. They are all at one target, and stop if it falls."""
+        return 1
 
     def promise(self, rules: Any, tactic: T, actor: F, target: F, /) -> float | None:
         """What a tactic is worth, where that is not its exact mean damage or is slow to find."""
         return None
+
+    def purpose(self, tactic: T, /) -> str:
+        """A suggestion's reason for a tactic that is aimed at nobody, such as evading."""
+        return ""
 
     def independent(self, rules: Any, one: F, other: F, /) -> bool:
         """Whether, from here on, neither's turns can cause recoil or alter the other's odds.

@@ -7,7 +7,7 @@ standing. Whatever a turn can do is worked out once, as amounts to add to the in
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -50,8 +50,6 @@ class Arena:
         self._flag = 1 << (self._most_damage.bit_length() + 1)
         self._form_shift = self._flag.bit_length()
         self._width = self._form_shift + _FORM_BITS
-        self._forms: list[Hashable] = []
-        self._form_number = cache(self._new_form)
 
         self.flags = [self._flag << self._width * who for who in everyone]
         self.all_flags = sum(self.flags)
@@ -61,7 +59,7 @@ class Arena:
         ]
         self._foes = [lineup.foes_of(each) for each in entrants]
         self.start = sum(
-            self._at(who, self._flag + each.health - 1, each.form)
+            self._at(who, self._flag + each.health - 1, self.tactician.number(each.form))
             for who, each in enumerate(entrants)
         )
         fields = [(1 << self._width) - 1 << self._width * who for who in everyone]
@@ -88,7 +86,7 @@ class Arena:
         return (1 << self._form_shift) - 1 << self._width * who
 
     def forms_in(self, state: int) -> list[Hashable]:
-        return [self._forms[self._form_in(state, who)] for who in range(len(self.flags))]
+        return [self.tactician.forms[self._form_in(state, who)] for who in range(len(self.flags))]
 
     def ranks(self) -> list[Odds[tuple[int, ...]]]:
         """The odds of each fighter's rank."""
@@ -103,12 +101,8 @@ class Arena:
 
         return [odds(who) for who in range(len(entrants))]
 
-    def _new_form(self, form: Hashable) -> int:
-        self._forms.append(form)
-        return len(self._forms) - 1
-
-    def _at(self, who: int, vitals: int, form: Hashable) -> int:
-        return (self._form_number(form) << self._form_shift) + vitals << self._width * who
+    def _at(self, who: int, vitals: int, form: int) -> int:
+        return (form << self._form_shift) + vitals << self._width * who
 
     def _form_in(self, state: int, who: int) -> int:
         return state >> self._width * who + self._form_shift & (1 << _FORM_BITS) - 1
@@ -118,21 +112,18 @@ class Arena:
         for foe in self._foes[actor]:
             if (field := seen >> self._width * foe) & flag:
                 form = self._form_in(seen, foe)
-                foes.append(((actor, own, foe, form), (field & flag - 1) + 1, self._forms[form]))
-        blow = self.tactician.aim(self._forms[own], foes)
+                foes.append(((actor, own, foe, form), (field & flag - 1) + 1, form))
+        blow = self.tactician.aim(own, foes)
         return _IDLE if blow is None else self._blows(*blow)
 
     def _blow(self, actor: int, actor_form: int, target: int, target_form: int) -> Turn:
-        forms = self._forms[actor_form], self._forms[target_form]
-        if (pick := self.tactician.pick(*forms)) is None:
+        if (pick := self.tactician.pick(actor_form, target_form)) is None:
             return _IDLE
-        odds = self.tactician.odds(pick.tactic, *forms)
-        before = self._at(actor, 0, forms[0]) + self._at(target, 0, forms[1])
-        shares: defaultdict[int, float] = defaultdict(float)
-        for blow, ways in odds.weights.items():
-            after = self._at(actor, -min(blow.recoil, self._most_damage), blow.actor)
-            after += self._at(target, -min(blow.damage, self._most_damage), blow.target)
-            shares[after - before] += ways / odds.denominator
+        most, shares = self._most_damage, defaultdict[int, float](float)
+        outcomes = self.tactician.turn(pick.tactic, actor_form, target_form, most)
+        for (damage, recoil, own, other), share in outcomes.items():
+            change = self._at(actor, -min(recoil, most), own - actor_form)
+            shares[change + self._at(target, -min(damage, most), other - target_form)] += share
         return list(shares), list(shares.values()), list(accumulate(shares.values()))[:-1]
 
     def _fallen(self, standing: int) -> int:

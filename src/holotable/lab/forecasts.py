@@ -19,6 +19,7 @@ from holotable.lab.tactics import ASSUMED, TRIES
 
 USUAL_FIGHTS = 10_000
 """Enough for a margin of ±1% at worst."""
+USUAL_MARGIN = 0.01
 MOST_FIGHTS = 10_000_000
 
 _Z = 1.96
@@ -50,6 +51,7 @@ class Forecast(Struct, frozen=True):
     exact: bool
     fights: int
     margin: float
+    round_name: str
     rounds: float | None
     lengths: tuple[float, ...]
     fighters: tuple[Fate, ...]
@@ -63,6 +65,13 @@ class Forecast(Struct, frozen=True):
             return "Exact: every way that the dice can fall is counted."
         margin = ceil(self.margin * 1000) / 1000
         return f"An estimate from {self.fights:,} fights, good to ±{margin:.1%}."
+
+    def bound(self, share: float) -> str:
+        """For what came up in all or none of the fights sampled, and so is not known to be sure."""
+        if self.exact or 0 < share < 1:
+            return ""
+        doubt = min(1000, ceil(3000 / self.fights)) / 1000  # The rule of three.
+        return f">{1 - doubt:.1%}" if share else f"<{doubt:.1%}"
 
     @property
     def outcomes(self) -> list[tuple[str, float]]:
@@ -81,7 +90,11 @@ def forecast(
 ) -> Forecast:
     """Forecast a new fight between sides such as "2 soldier, bandit". `heroes` go by name too."""
     named = {hero.name.casefold(): hero for hero in heroes}
-    lineup = stage(find_game(game), sides, packs=packs, load=lambda it: named.get(it.casefold()))
+
+    def load(name: str) -> Character | None:
+        return named.get(name.casefold())
+
+    lineup = stage(find_game(game), sides, packs=packs, load=load, exists=lambda it: bool(load(it)))
     return final(refine(lineup, fights, seed))
 
 
@@ -161,6 +174,7 @@ def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Fore
         exact=not fights,
         fights=fights,
         margin=_margin([*wins, *(fate.down for fate in fates)], fights) if fights else 0.0,
+        round_name=lineup.combat.round_name,
         rounds=sum(n * weight for n, weight in lengths.items()) / finished if finished else None,
         lengths=tuple(share(lengths.get(n + 1, 0)) for n in range(max(lengths, default=0))),
         fighters=fates,
@@ -189,13 +203,15 @@ def _verdict(wins: float, stalemates: float, downs: Sequence[float]) -> str:
 def _roll_call(lineup: Lineup, side: str) -> str:
     characters = (each.character for each in lineup.entrants if each.side == side)
     kinds = Counter(each.template or each.name for each in characters)
-    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
+    *most, last = (name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _assumptions(arena: Arena) -> Iterator[str]:
     yield ASSUMED
     if arena.lineup.under_way:
-        yield "The fight goes on from where it stands, and this round counts as the first."
+        now = arena.lineup.combat.round_name
+        yield f"The fight goes on from where it stands, and this {now} counts as the first."
     else:
         yield "Nobody starts the fight, and neither side wins ties."
     yield from arena.lineup.combat.assumes(arena.lineup.rules)

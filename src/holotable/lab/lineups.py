@@ -113,15 +113,19 @@ def stage(
     *,
     packs: Sequence[Pack] = (),
     load: Callable[[str], Character | None] = lambda name: None,
+    exists: Callable[[str], bool] = lambda name: False,
 ) -> Lineup:
-    """A new fight between sides such as "2 soldier, bandit". `load` finds a player's character."""
+    """A new fight between sides such as "2 soldier, bandit".
+
+    `load` finds a player's character. A name that `exists` is read whole, commas and all.
+    """
     _require_combat(game)
     if len(sides) < 2:
         raise HolotableError("A fight takes two sides. Give each, such as “2 soldier, bandit”.")
     state = Table(game, packs=packs).state
     play = Play(state, state.rules, GM, RandomDice())
     foes = game.foes(state.rules)
-    groups = [_groups(side, foes) for side in sides]
+    groups = [_groups(side, foes, exists) for side in sides]
     _check_size(sum(count for side in groups for count, _ in side), len(sides))
     for number, side in enumerate(groups, start=1):
         banner = {1: CREW, 2: FOES}.get(number, f"Side {number}")
@@ -143,12 +147,17 @@ def stage(
     return lineup
 
 
-def _groups(side: str, foes: Sequence[Character]) -> list[tuple[int, str]]:
+def _groups(
+    side: str, foes: Sequence[Character], exists: Callable[[str], bool]
+) -> list[tuple[int, str]]:
     groups = []
-    for part in side.split(","):
+    for part in [side] if exists(side.strip()) else side.split(","):
+        count, name = (1, part.strip()) if exists(part.strip()) else _counted(part)
         # An "and" may be part of a name or a path.
-        whole = _foe(foes, _counted(part)[1]) or "/" in part or "\\" in part
-        groups += [_counted(each) for each in ([part] if whole else _AND.split(part))]
+        if _foe(foes, name) or exists(name) or "/" in part or "\\" in part:
+            groups.append((count, name))
+        else:
+            groups += map(_counted, _AND.split(part))
     if not (groups := [(count, name) for count, name in groups if name]):
         raise HolotableError("A side is empty. Name who is on it, such as “2 soldier, bandit”.")
     return groups

@@ -19,6 +19,9 @@ from holotable.lab.tactics import Tactician
 _MOST_TURNS_AT_ONCE = 60
 _MOST_STEPS_IN_A_TURN = 20
 _MOST_TACTICIANS = 64
+_MOST_FORMS = 10_000
+
+_NOTHING_BETTER = "Nothing it has can do damage this turn, so this is the best on offer."
 
 _lineups: WeakKeyDictionary[Scene[Any], Lineup | None] = WeakKeyDictionary()
 _tacticians: dict[tuple[AnyCombat, int], Tactician] = {}
@@ -28,10 +31,11 @@ class Suggestion(NamedTuple):
     tactic: Tactic
     target: Character
     reason: str
+    aimed: bool = True
 
     @property
     def label(self) -> str:
-        return f"{self.tactic.name} → {self.target.name}"
+        return f"{self.tactic.name} → {self.target.name}" if self.aimed else self.tactic.name
 
 
 def suggest(lineup: Lineup, actor: Entrant) -> Suggestion | None:
@@ -39,19 +43,33 @@ def suggest(lineup: Lineup, actor: Entrant) -> Suggestion | None:
     foes = [lineup.entrants[foe] for foe in lineup.foes_of(actor)]
     # Going for a hidden foe would give it away.
     foes = [each for each in foes if not each.character.hidden]
-    target = tactician.aim(actor.form, ((each, each.health, each.form) for each in foes))
-    if target is None or (pick := tactician.pick(actor.form, target.form)) is None:
+    number, own = tactician.number, tactician.number(actor.form)
+    target = tactician.aim(own, ((each, each.health, number(each.form)) for each in foes))
+    if target is None or (pick := tactician.pick(own, number(target.form))) is None:
         return None
-    odds = tactician.odds(pick.tactic, actor.form, target.form)
-    if not (hurts := odds.chance(lambda blow: blow.damage)):
-        return Suggestion(pick.tactic, target.character, "It can do no damage this turn.")
-    mean = odds.mean_of(lambda blow: blow.damage)
-    reason = f"{float(hurts):.0%} to hurt, for {float(mean):.1f} damage on average."
-    if fells := odds.chance(lambda blow: blow.damage >= target.health):
-        reason += f" {float(fells):.0%} to bring {target.character.name} down now."
+    if purpose := lineup.combat.purpose(pick.tactic):
+        return Suggestion(pick.tactic, target.character, purpose, aimed=False)
+    outcomes = tactician.turn(pick.tactic, own, number(target.form), target.health)
+    damages = [(damage, share) for (damage, *_), share in outcomes.items() if damage]
+    if not damages:
+        return Suggestion(pick.tactic, target.character, _NOTHING_BETTER)
+    amounts, hurts = {damage for damage, _ in damages}, sum(share for _, share in damages)
+    if len(amounts) == 1:
+        reason = f"{_percent(hurts)} to hurt, for {amounts.pop()} damage."
+    else:
+        mean = sum(damage * share for damage, share in damages)
+        reason = f"{_percent(hurts)} to hurt, for {mean:.1f} damage on average."
+    if fells := sum(share for damage, share in damages if damage >= target.health):
+        reason += f" {_percent(fells)} to bring {target.character.name} down now."
     if len(foes) > 1:
         reason += " No other foe would fall sooner."
     return Suggestion(pick.tactic, target.character, reason)
+
+
+def _percent(share: float) -> str:
+    if share < 0.005:
+        return "Under 1%"
+    return "Over 99%" if 0.995 <= share < 1 - 1e-12 else f"{share:.0%}"
 
 
 def _lineup(scene: Scene[Any]) -> Lineup | None:
@@ -65,7 +83,8 @@ def _lineup(scene: Scene[Any]) -> Lineup | None:
 
 def _tactician(lineup: Lineup) -> Tactician:
     """Kept from turn to turn. It holds its rules, so their id cannot pass to others meanwhile."""
-    if (key := (lineup.combat, id(lineup.rules))) not in _tacticians:
+    key = lineup.combat, id(lineup.rules)
+    if key not in _tacticians or len(_tacticians[key].forms) > _MOST_FORMS:
         if len(_tacticians) >= _MOST_TACTICIANS:
             _tacticians.clear()
         _tacticians[key] = Tactician(lineup.combat, lineup.rules)
@@ -96,7 +115,7 @@ def take_turn(play: Play[Any], who: Character) -> None:
         if actor is None or _round(play) != began:
             return
         if found := suggestion_for(play, actor):
-            lineup, (tactic, target, _) = found
+            lineup, (tactic, target, *_) = found
             perform(play, *lineup.combat.step(play, tactic, actor, target))
             while decision := _npc_decision(play):
                 answer(play, lineup.combat, decision)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
+from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,7 +56,9 @@ def forecast(
     from holotable.lab.lineups import stage
 
     game = find_game(game_id)
-    lineup = stage(game, sides, packs=read_packs(packs), load=partial(_from_file, game))
+    lineup = stage(
+        game, sides, packs=read_packs(packs), load=partial(_from_file, game), exists=_is_file
+    )
     forecasts = refine(lineup, fights, seed)
     if sys.stderr.isatty():
         forecasts = _with_progress(forecasts, fights or USUAL_FIGHTS)
@@ -66,11 +69,15 @@ def forecast(
         output.show(*_drawn(result))
 
 
+def _is_file(name: str) -> bool:
+    return isfile(name)  # noqa: PTH113 (Path.is_file raises for a side too long to be a name)
+
+
 def _from_file(game: Game[Any], name: str) -> Character | None:
     from holotable.engine.character_files import from_file
 
     path = Path(name)
-    if path.suffix.casefold() != ".json" and not path.is_file():
+    if path.suffix.casefold() != ".json" and not _is_file(name):
         return None
     made_for, character = from_file(read_file(path))
     if made_for.id != game.id:
@@ -90,7 +97,7 @@ def _with_progress(forecasts: Iterator[Forecast], fights: int) -> Iterator[Forec
 
 
 def _drawn(result: Forecast) -> Iterator[object]:
-    length = f", in {result.rounds:.1f} rounds on average" if result.rounds else ""
+    length = f", in {result.rounds:.1f} {result.round_name}s on average" if result.rounds else ""
     whose = "" if result.verdict == "stalemate" else " for the first side"
     yield f"{result.verdict.capitalize()}{whose}{length}."
     yield result.method
@@ -98,7 +105,8 @@ def _drawn(result: Forecast) -> Iterator[object]:
     for heading, shares in (("Wins", result.outcomes), ("Goes down", fates)):
         table = output.table(heading, ">Chance", "")
         for name, share in shares:
-            table.add_row(output.printable(name), percent(share), bar(share, _BAR_WIDTH))
+            chance = result.bound(share) or percent(share)
+            table.add_row(output.printable(name), chance, bar(share, _BAR_WIDTH))
         yield from ("", table)
     yield from ("", *result.assumes)
     if result.leaves_out:

@@ -55,11 +55,10 @@ class Form(NamedTuple):
     reloading: bool
 
 
-class Salvo(NamedTuple):
-    """All that a turn's dice depend on, which many pairs of fighters share."""
+class Volley(NamedTuple):
+    """All that a shot's dice depend on, which many pairs of fighters share."""
 
     shot: Shot
-    shots: int
     gates: tuple[tuple[int, int], ...]
     layers: Layers
     enough: int
@@ -71,6 +70,7 @@ _CLOSE_IN = Arm("Run in")
 
 class OnFoot(Combat[Form, Arm]):
     simultaneous = True
+    round_name = "Phase"
 
     def assumes(self, book: Book) -> Sequence[str]:
         return (
@@ -131,12 +131,28 @@ class OnFoot(Combat[Form, Arm]):
             actor = actor._replace(at=min(room, key=target.at.distance))
         if not arm.rof:
             return Blow(0, actor._replace(reloading=False), target)
-        damage, layers = dice.step(_fire, _salvo(book, arm, actor, target))
-        actor = actor._replace(reloading=arm.rof < 1, cute_dv=0)
-        return Blow(damage, actor, target._replace(layers=layers))
+        damage, layers = dice.step(_fire, _volley(book.options.rolled_defence, arm, actor, target))
+        if actor.cute_dv or actor.reloading != (arm.rof < 1):
+            actor = actor._replace(reloading=arm.rof < 1, cute_dv=0)
+        if layers != target.layers:
+            target = target._replace(layers=layers)
+        return Blow(damage, actor, target)
+
+    def blows(self, arm: Arm) -> int:
+        return max(1, int(arm.rof))
 
     def promise(self, book: Book, arm: Arm, actor: Form, target: Form) -> float:
-        return _mean_damage(_salvo(book, arm, actor, target)) if arm.rof else 0
+        """The first shot's mean, times the shots: near enough to choose by, and far quicker."""
+        if not arm.rof:
+            return 0
+        volley = _volley(book.options.rolled_defence, arm, actor, target)
+        if target.layers.suit_sdp and not arm.needles:
+            # A suit does as much against a single hit however worn it is.
+            volley = volley._replace(layers=target.layers._replace(suit_sdp=1))
+        return self.blows(arm) * _mean_damage(volley)
+
+    def purpose(self, arm: Arm) -> str:
+        return "It has no weapon ready this Phase." if arm == _RELOAD else ""
 
     def independent(self, book: Book, one: Form, other: Form) -> bool:
         rooted = all(any(arm.range and arm.rof >= 1 for arm in it.arms) for it in (one, other))
@@ -181,30 +197,27 @@ def _in_reach(one: Form, other: Form) -> bool:
     return not (one.at and other.at) or _metres(one, other) <= REACH
 
 
-def _salvo(book: Book, arm: Arm, actor: Form, target: Form) -> Salvo:
+@lru_cache(maxsize=64)
+def _volley(rolled_defence: bool, arm: Arm, actor: Form, target: Form) -> Volley:
     band = range_band(_metres(actor, target), arm.range).modifier if arm.range else 0
-    shot = Shot(arm.base + band, target.guard, arm.harm, arm.needles, book.options.rolled_defence)
+    shot = Shot(arm.base + band, target.guard, arm.harm, arm.needles, rolled_defence)
     cute = (actor.will, target.cute_dv) if target.cute_dv and actor.will is not None else None
     gates = tuple(gate for gate in (cute, arm.steady) if gate)
-    return Salvo(shot, max(1, int(arm.rof)), gates, target.layers, target.full_hits)
+    return Volley(shot, gates, target.layers, target.full_hits)
 
 
-def _fire(dice: Dice, salvo: Salvo) -> tuple[int, Layers]:
-    shot, shots, gates, layers, enough = salvo
-    damage = 0
-    if shots > 1:
-        damage, layers = dice.step(_fire, Salvo(shot, shots - 1, gates, layers, enough))
-    if damage < enough and all(dice.step(_passes, *gate) for gate in gates):
-        taken, layers = dice.step(attack, shot, layers, enough)
-        damage += taken or 0
-    return min(damage, enough), layers
+def _fire(dice: Dice, volley: Volley) -> tuple[int, Layers]:
+    shot, gates, layers, enough = volley
+    for gate in gates:
+        if not dice.step(_passes, *gate):
+            return 0, layers
+    taken, layers = attack(dice, shot, layers, enough)
+    return taken or 0, layers
 
 
 @lru_cache(maxsize=4096)
-def _mean_damage(salvo: Salvo) -> float:
-    """Of one shot, times the shots: near enough to choose by, and far quicker."""
-    first = chances(_fire, salvo._replace(shots=1))
-    return salvo.shots * float(first.mean_of(lambda result: result[0]))
+def _mean_damage(volley: Volley) -> float:
+    return float(chances(_fire, volley).mean_of(lambda result: result[0]))
 
 
 def _passes(dice: Dice, base: int, dv: int) -> bool:

@@ -16,8 +16,9 @@ ADDITIONS = Part(
     pieces=(Hints, Secret),
     actions=(AskOracle, Prompt, Seal, Unseal, OpeningScene, DismissHints),
     sheets={Hints: hints_sheet, Envelope: envelope_sheet},
-    panels=(variant, oracle, prompts),
+    panels=(oracle, variant),
 )
+_IDEAS = Part(panels=(prompts,))
 
 
 def playable(game_id: str) -> Game[Any]:
@@ -27,6 +28,6 @@ def playable(game_id: str) -> Game[Any]:
 
 @cache
 def _equipped(game: Game[Any]) -> Game[Any]:
-    # Actions are offered in the order of their parts, and a suggestion belongs at the front.
-    first = (SUGGESTIONS,) if combats(game) else ()
+    # Actions and panels come in the order of their parts, and these belong at the front.
+    first = (SUGGESTIONS, _IDEAS) if combats(game) else (_IDEAS,)
     return replace(game, parts=(*first, *game.parts)).including(ADDITIONS)

@@ -25,7 +25,7 @@ class OpeningScene(Action[Seat], frozen=True):
         if not scene.setup.solo or scene.all(Character):
             return None
         hint = "A ready-made character in a first scene, with hints."
-        return Offer("Start me off", hint=hint, group="Characters", primary=True)
+        return Offer("Start with a ready-made scene", hint=hint, group="Characters", primary=True)
 
     def play(self, play: Play[Rules], seat: Seat) -> None:
         opening = play.rules.opening

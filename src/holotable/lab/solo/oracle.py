@@ -15,6 +15,8 @@ from holotable.lab.solo.lore import CREDIT, draw, lore
 
 EVEN = "Even odds"
 
+_DICE = "A d10 says yes or no. A d6 adds “but…” on a 1, or “and…” on a 6."
+
 ANSWERS: dict[str, Tone] = {
     "No, and…": "bad",
     "No": "bad",
@@ -65,7 +67,7 @@ class AskOracle(Action[Seat], frozen=True):
         outcomes = {answer: (answer, tone) for answer, tone in ANSWERS.items()}
         twist = omens.chance(lambda omen: omen.twist)
         bar = Bar.of(omens.map(lambda omen: omen.answer), outcomes)
-        return Preview((bar,), (f"Doubles bring a twist: a chance of {twist}.",))
+        return Preview((bar,), (_DICE, f"Doubles bring a twist: a chance of {twist}."))
 
     def play(self, play: Play[Rules], seat: Seat) -> None:
         play.audience = _hearers(play)
@@ -90,9 +92,9 @@ class Prompt(Action[Seat], frozen=True):
     rolls = True
 
     def offer(self, scene: Scene[Rules], seat: Seat) -> Offer:
-        choice = Choice("table", "Table", options(lore().prompts))
+        choice = Choice("table", "An idea for", options(lore().prompts))
         hint = f"These tables are {CREDIT}."
-        return Offer("Roll a prompt", (choice,), hint, group="GM", unlisted=scene.setup.solo)
+        return Offer("Get an idea", (choice,), hint, group="GM", primary=scene.setup.solo)
 
     def play(self, play: Play[Rules], seat: Seat) -> None:
         play.audience = _hearers(play)
@@ -117,4 +119,4 @@ def prompts(scene: Scene[Rules]) -> Sheet | None:
         Row(each.name, "Roll", each.note, Prompt.tap(at_once=True, table=each.name))
         for each in lore().prompts
     )
-    return Sheet("Prompts", CREDIT, (Section("", rows),))
+    return Sheet("Ideas", CREDIT, (Section("", rows),))

@@ -106,7 +106,7 @@ def sound_variant(game: Game[Any], query: Query, number: int) -> Variant:
             for fault in each.faults:
                 raise HolotableError(fault)
             return each.variant
-    raise HolotableError("There is no such variant. Copy the rules to make one.")
+    raise HolotableError("There is no such variant. Make one from the rules as printed.")
 
 
 def rearranged(query: Query) -> str:

@@ -69,4 +69,5 @@ def _lengths(forecast: Forecast, chart_id: str) -> Chart:
     width = ceil(last / _MOST_COLUMNS)
     bands = [range(first, first + width) for first in range(1, last + 1, width)]
     series = Series("Chance", [sum(shares[band[0] - 1 : band[-1]]) for band in bands])
-    return Chart(chart_id, "When it ends", "Round", list(map(bars.label, bands)), [series], True)
+    across = forecast.round_name.capitalize()
+    return Chart(chart_id, "When it ends", across, list(map(bars.label, bands)), [series], True)

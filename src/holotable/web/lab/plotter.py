@@ -56,7 +56,7 @@ def _successes(chart_id: str, apart: str, along: Axis, lines: Iterable[_Line]) -
         Series(name, [sweep.success(**held | {along.name: value}) for value in along.values])
         for name, sweep, held in lines
     ]
-    title = f"Success by {along.label} and {apart}"
+    title = f"Success, by {apart}"
     return Chart(chart_id, title, along.label, list(along.values.values()), series)
 
 

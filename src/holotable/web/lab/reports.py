@@ -8,7 +8,7 @@ from holotable.engine.game import find_game
 from holotable.engine.pieces import GM, Piece
 from holotable.engine.state import State
 from holotable.errors import HolotableError
-from holotable.lab.forecasts import USUAL_FIGHTS, Forecast, refine
+from holotable.lab.forecasts import USUAL_FIGHTS, USUAL_MARGIN, Forecast, refine
 from holotable.lab.lineups import Lineup, lineup_of, stage
 from holotable.lab.solo import playable
 from holotable.web.lab.bench import Query, rule_sets
@@ -25,7 +25,7 @@ class Report(NamedTuple):
 
 def as_it_stands(game_id: str, pieces: Mapping[str, Piece]) -> Iterator[Report]:
     lineup = lineup_of(State(playable(game_id), pieces=pieces).scene(GM.id))
-    yield from _reports([("", lineup)])
+    yield from _reports([("", lineup)], USUAL_MARGIN)
 
 
 def on_the_bench(game_id: str, query: Query) -> Iterator[Report]:
@@ -42,7 +42,8 @@ def on_the_bench(game_id: str, query: Query) -> Iterator[Report]:
     yield from _reports(lineups)
 
 
-def _reports(lineups: Sequence[tuple[str, Lineup | str]]) -> Iterator[Report]:
+def _reports(lineups: Sequence[tuple[str, Lineup | str]], margin: float = 0) -> Iterator[Report]:
+    """A forecast ends early once it is within the `margin`, as a one-sided fight soon is."""
     finished: list[tuple[str, Forecast | str]] = []
     reported = monotonic()
     for title, lineup in lineups:
@@ -51,6 +52,8 @@ def _reports(lineups: Sequence[tuple[str, Lineup | str]]) -> Iterator[Report]:
             continue
         # With one seed for all, rule sets that fight alike get the very same figures.
         for forecast in refine(lineup, USUAL_FIGHTS, seed=0):
+            if forecast.margin <= margin:
+                break
             if monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                 done = (len(finished) + forecast.fights / USUAL_FIGHTS) / len(lineups)
                 yield Report([*finished, (title, forecast)], done)

@@ -30,7 +30,7 @@ from holotable.games.lightspeed.craft.measures import measure_for
 from holotable.games.lightspeed.craft.orders import Evade, HoldFire, RaiseShields, shield_hand
 from holotable.games.lightspeed.craft.pairs import Bearing, engaging
 from holotable.games.lightspeed.craft.salvos import AbortToEvade, Incoming, Salvo, idle
-from holotable.games.lightspeed.craft.scramble import StartDogfight
+from holotable.games.lightspeed.craft.scramble import CloseIn, StartDogfight
 from holotable.games.lightspeed.craft.skirmish.conditions import Airframe, Crewed, Trigger
 from holotable.games.lightspeed.craft.skirmish.dogfight import Ship, Skirmish
 from holotable.games.lightspeed.craft.sky import Sky
@@ -48,6 +48,7 @@ class Deed(NamedTuple):
     name: str
     action: AnyAction
     shot: tuple[Shot, Harm, Target, tuple[HitLocation, ...]] | None = None
+    purpose: str = ""
 
 
 class Form(NamedTuple):
@@ -62,6 +63,7 @@ class Form(NamedTuple):
 
 class InCraft(Combat[Form, Deed]):
     plays_out = True
+    round_name = "Phase"
 
     def assumes(self, book: Book) -> Sequence[str]:
         return (
@@ -96,6 +98,9 @@ class InCraft(Combat[Form, Deed]):
 
     def blow(self, dice: Dice, book: Book, deed: Deed, actor: Form, target: Form) -> Blow[Form]:
         return Blow((attack(dice, *deed.shot) or 0) if deed.shot else 0, actor, target)
+
+    def purpose(self, deed: Deed) -> str:
+        return deed.purpose
 
     def playout(
         self,
@@ -184,7 +189,7 @@ def _deed(scene: Scene[Book], sky: Sky, vessel: Vessel, guns: Sequence[Gun]) -> 
         return (offer := action.offer(scene, vessel)) is not None and not offer.barred
 
     if allowed(RaiseShields()):
-        return Deed("Raise shields", RaiseShields())
+        return Deed("Raise shields", RaiseShields(), purpose="Its shields are down.")
     foe = scene.get(Vessel, vessel.orders.target)
     for gun in guns if foe else ():
         if foe and not (gun.unready() or gun.off_target(sky, foe)):
@@ -196,7 +201,11 @@ def _deed(scene: Scene[Book], sky: Sky, vessel: Vessel, guns: Sequence[Gun]) -> 
                 fire,
                 _odds_of(scene, salvo, foe) if isinstance(salvo, Salvo) else None,
             )
-    return Deed("Evade", Evade()) if allowed(Evade()) else Deed("Hold fire", HoldFire())
+    if not any(sky.near(vessel, each) for each in sky.foes(scene, vessel)) and allowed(CloseIn()):
+        return Deed("Close in", CloseIn(), purpose="Nobody is in range yet, so skip ahead.")
+    if allowed(Evade()):
+        return Deed("Evade", Evade(), purpose="It has no shot, and evading makes it harder to hit.")
+    return Deed("Hold fire", HoldFire(), purpose="It has no shot.")
 
 
 def _odds_of(
