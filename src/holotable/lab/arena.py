@@ -12,6 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from holotable.dice import Odds, chances
+from holotable.engine.memo import Memo
 from holotable.lab.lineups import Lineup
 from holotable.lab.tactics import Tactician
 
@@ -20,6 +21,7 @@ MOST_ROUNDS = 1_000
 
 _FORM_BITS = 24
 _MOST_REMEMBERED = 8_192
+_MOST_TURNS_REMEMBERED = 400_000
 
 
 class Ending(NamedTuple):
@@ -70,11 +72,12 @@ class Arena:
         ]
         """For each fighter, the bits that decide its turn: its own form, and all of each foe."""
         remember = lru_cache(_MOST_REMEMBERED)
-        self.turns = [remember(partial(self._turn, who)) for who in everyone]
+        room = _MOST_TURNS_REMEMBERED // len(entrants)
+        self.turns = [Memo(partial(self._turn, who), room) for who in everyone]
         """For each fighter, its turn, by what is in its sight."""
-        self.fallen = remember(self._fallen)
+        self.fallen = Memo(self._fallen)
         """By who is standing, the bits to set so that overkill makes no difference to a state."""
-        self.settled = remember(lambda standing: len(self.sides_of(standing)) < 2)
+        self.settled: Memo[int, bool] = Memo(lambda standing: len(self.sides_of(standing)) < 2)
         self.hopeless = remember(self._hopeless)
         self._blows = remember(self._blow)
 
@@ -144,4 +147,4 @@ class Arena:
     def _next_states(self, state: int) -> Iterator[int]:
         for flag, sight, turns in zip(self.flags, self.sights, self.turns, strict=True):
             if state & flag:
-                yield from (state + change for change in turns(state & sight)[0])
+                yield from (state + change for change in turns[state & sight][0])

@@ -67,7 +67,7 @@ class Duel:
         return combat.independent(rules, *arena.forms_in(state)) or all(
             not (state + change ^ state) & ~arena.vitals_of(1 - who)
             for who in (0, 1)
-            for change in arena.turns[who](state & arena.sights[who])[0]
+            for change in arena.turns[who][state & arena.sights[who]][0]
         )
 
     def _race(
@@ -111,7 +111,7 @@ class Duel:
         turns, sight = self._arena.turns[who], self._arena.sights[who]
         after: defaultdict[int, float] = defaultdict(float)
         for state, share in spread.items():
-            changes, shares, _ = turns(state & sight)
+            changes, shares, _ = turns[state & sight]
             self._budget.spend(len(changes))
             for change, part in zip(changes, shares, strict=True):
                 after[state + change] += share * part

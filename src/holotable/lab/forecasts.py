@@ -148,7 +148,7 @@ def _summary(arena: Arena, endings: Mapping[Ending, float], fights: int) -> Fore
     lengths: dict[int, float] = {}
     for (standing, rounds), weight in endings.items():
         survivors[standing] = survivors.get(standing, 0) + weight
-        if arena.settled(standing):
+        if arena.settled[standing]:
             lengths[rounds] = lengths.get(rounds, 0) + weight
     by_sides: dict[tuple[int, ...], float] = {}
     for standing, weight in survivors.items():

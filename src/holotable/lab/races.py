@@ -14,8 +14,8 @@ from holotable.lab.arena import Arena
 _Row = tuple[Sequence[int], Sequence[float]]
 """Some states by number, and a weight for each."""
 
-# A step of a race is about a third of the work of one that follows both fighters.
-_STEP = 1 / 3
+# A race's steps are cheap, and sampling one with many forms would take longer still.
+_STEP = 1 / 15
 
 
 def race(
@@ -50,7 +50,7 @@ class _Pursuit:
         self._numbers = numbers = {state: number for number, state in enumerate(states)}
         self._rows: list[_Row] = []
         for state in states:  # It grows as more are found.
-            changes, shares, _ = turns(state)
+            changes, shares, _ = turns[state]
             budget.spend(len(changes))
             row = {}
             for change, share in zip(changes, shares, strict=True):

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, compress
 from random import Random
 
@@ -10,11 +10,13 @@ from holotable.lab.arena import MOST_ROUNDS, Arena, Ending, Turn
 
 # Looking for a stalemate costs far more than a round does.
 _ROUNDS_BETWEEN_LOOKS = 25
+# Taking the fallen out of the order pays only in a long fight.
+_ROUND_OF_ROLL_CALL = 8
 # There is no looking for one in a fight that plays itself out, and its rounds are slow.
 _MOST_ROUNDS_PLAYED_OUT = 200
 
 
-_Slot = tuple[int, int, int, int, Callable[[int], Turn]]
+_Slot = tuple[int, int, int, int, Mapping[int, Turn]]
 """A fighter at one rank: its place in the order, the moment at which it acts (which it may share),
 and its flag, sight and turns.
 """
@@ -68,6 +70,8 @@ class Sampler:
             slots = self._slots[(numbers.start + lot) % lots]
             draws = (
                 self._random.choices(each, cum_weights=bounds, k=count)
+                if len(each) > 1
+                else each * count
                 for each, bounds in zip(slots, self._rank_bounds, strict=True)
             )
             yield from map(sorted, zip(*draws, strict=True))
@@ -76,28 +80,37 @@ class Sampler:
         arena, random = self._arena, self._random.random
         state, flags, fallen, settled = arena.start, arena.all_flags, arena.fallen, arena.settled
         standing = able = flags
-        waiting = [slot for slot in order if not slot[2] & self._done] if self._done else order
+        waiting = _among(order, ~self._done) if self._done else order
         for rounds in range(1, MOST_ROUNDS + 1):
             now = -1
             for _, moment, flag, sight, turns in waiting:
                 if moment != now:
                     now, able = moment, standing
                 if able & flag:
-                    changes, _, bounds = turns(state & sight)
-                    state += changes[bisect(bounds, random())]
-                    if state & flags != standing:
-                        standing = state & flags
-                        state |= fallen(standing)
-            if settled(standing) or (not rounds % _ROUNDS_BETWEEN_LOOKS and arena.hopeless(state)):
+                    changes, _, bounds = turns[state & sight]
+                    if change := changes[bisect(bounds, random())]:
+                        state += change
+                        if state & flags != standing:
+                            standing = state & flags
+                            state |= fallen[standing]
+            if settled[standing]:
                 break
+            if not rounds % _ROUNDS_BETWEEN_LOOKS and arena.hopeless(state):
+                break
+            if rounds % _ROUNDS_BETWEEN_LOOKS == _ROUND_OF_ROLL_CALL:
+                order = _among(order, standing)
             waiting = order
         return standing, rounds
+
+
+def _among(order: Sequence[_Slot], flags: int) -> list[_Slot]:
+    return [slot for slot in order if slot[2] & flags]
 
 
 class Replayer:
     """For a kind of fight that plays itself out."""
 
-    fighters_per_batch = 500
+    fighters_per_batch = 1_500
     usual_turns = 2_000_000
 
     def __init__(self, arena: Arena, seed: int | None) -> None:

@@ -122,6 +122,10 @@ class Firefights(Combat[Form, Turn]):
         damage = target.takes(arm.harm) if _lands(dice, actor, target) else 0
         return Blow(damage, _using_up(actor, arm), target)
 
+    def purpose(self, turn: Turn) -> str:
+        reasons = {"recover": "It is stunned.", "draw": "That weapon will hit harder."}
+        return reasons.get(turn.deed, "")
+
     def begin(self, scene: Scene[Manual], first: str) -> Step:
         everyone = tuple(each.id for each in scene.all(Slider) if not each.down)
         return Step(StartFight("team" if first == CREW else "enemies", 0, everyone), scene.seat)

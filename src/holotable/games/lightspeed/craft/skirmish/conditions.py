@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from holotable.dice import Dice, chances
 from holotable.dice.drawing import Lots, Rehearsed, lots
+from holotable.engine.memo import MOST_REMEMBERED, Memo
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.damage import Damage, Hulk, a_phase_later, strike
 from holotable.games.lightspeed.craft.gunnery import Hits, Shot, hits_of, to_hit
@@ -15,12 +16,7 @@ from holotable.games.lightspeed.craft.listings import Weapon
 from holotable.games.lightspeed.craft.measures import Measure
 from holotable.games.lightspeed.craft.pairs import Bearing
 from holotable.games.lightspeed.craft.position import Position, position_roll
-from holotable.games.lightspeed.craft.skirmish.standoffs import (
-    MOST_REMEMBERED,
-    Memo,
-    Profile,
-    Sight,
-)
+from holotable.games.lightspeed.craft.skirmish.standoffs import Profile, Sight
 from holotable.games.lightspeed.craft.targeting import shot_terms, weapon_terms
 from holotable.games.lightspeed.rules.damage import Harm
 from holotable.games.lightspeed.rules.terms import total

@@ -1,31 +1,15 @@
 """The states that a pair of craft passes through, each linked to those that come next."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from holotable.engine.memo import MOST_REMEMBERED, Memo
 from holotable.games.lightspeed.craft.listings import Scale
 from holotable.games.lightspeed.craft.measures import Measure
 from holotable.games.lightspeed.craft.pairs import Bearing, Flier, Pair, fly, jockey
 from holotable.games.lightspeed.craft.position import Position, edge_terms
 from holotable.games.lightspeed.rules.terms import total
-
-K = TypeVar("K")
-V = TypeVar("V")
-
-MOST_REMEMBERED = 32_768
-
-
-class Memo(dict[K, V]):
-    """Works out a value when its key is first looked up. Far cheaper to make than a `cache`."""
-
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
-        return value
 
 
 class Profile(NamedTuple):
