@@ -30,7 +30,6 @@ def test_a_hack_is_made_in_a_form_and_played(room):
     gm.type("Title", "Capes & Cowls")
     gm.shot("hack-form")
     for stat, name in (("under", "Fists"), ("over", "Speeches")):
-        gm.tap(f"The stat that rolls {stat}")
         panel.locator(f"[name='{stat}.name']").fill(name)
     gm.tap("Character lists")
     gm.tap("Goal")

@@ -26,10 +26,10 @@ def test_a_pack_added_in_play_is_usable_at_once_and_what_it_gave_outlasts_it():
 
 def test_the_gm_alone_is_told_what_a_homebrew_edit_did():
     table = team()
-    zapper = 'title = "Homebrew"\ngear = [{ name = "Zapper", like = "Pistol" }]'
-    table.do("gm", "add_pack", text=zapper)
-    assert "Gear: adds Zapper." in heard(table, "gm")
-    assert "Zapper" not in everything_sent(table, ANN)
+    pack = 'title = "Homebrew"\nfoes = [{ name = "Lurker", like = "Alien Thug" }]'
+    table.do("gm", "add_pack", text=pack)
+    assert "Foes: adds Lurker." in heard(table, "gm")
+    assert "Lurker" not in everything_sent(table, ANN)
 
 
 def test_only_the_gm_changes_the_packs_and_can_undo_it():

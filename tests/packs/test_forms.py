@@ -4,6 +4,7 @@ import pytest
 
 from holotable.engine.game import find_game, game_ids
 from holotable.engine.packs import read_pack
+from holotable.engine.packs.hacks import HackForm
 from holotable.web.homebrew.widgets import Drawer, read_group
 from tests.packs.samples import ARMOURY, GAMES, HACKS
 from tests.servers import Client

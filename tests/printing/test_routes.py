@@ -57,3 +57,13 @@ def test_a_wrong_paper_or_kind_is_refused_with_a_hint(shared_server):
     gm = shared_server.open_table("lifepath")
     assert "Did you mean “letter”" in fetch(gm, "/rules", paper="leter").text
     assert "Did you mean “rules”" in fetch(gm, "/rule").text
+
+
+def test_a_sheet_is_saved_under_its_own_name_and_the_turn_order_is_not_offered(shared_server):
+    gm, ann = table_with(shared_server, "Assassin", "A note")
+    gm.do("start_fight")
+    korr = next(card["id"] for card in gm.view()["cards"] if card["sheet"]["title"] == "Korr")
+    assert (
+        fetch(ann, "/sheet", of=korr).headers["content-disposition"].endswith("korr-sheet-a4.pdf")
+    )
+    assert "Round 1" not in fetch(ann).text

@@ -123,7 +123,7 @@ async def test_a_mangled_file_is_refused_or_gives_a_table_that_works(campaign, t
 
 
 @pytest.mark.parametrize(
-    ("name", "file"), [('../"Zoë’s" ship', "zoë-s-ship.json"), ("🚀", "table.json")]
+    ("name", "file"), [('../"Zoë’s" ship', "zoës-ship.json"), ("🚀", "table.json")]
 )
 async def test_a_tables_name_makes_a_harmless_file_name(tables, name, file):
     assert file_name(await tables.create("lasers-feelings", name), ".json") == file

@@ -51,23 +51,23 @@ def reference(scene: Scene[Rules], size: Size) -> Printout:
 
     def set_in(groups: Iterable[tuple[str, Sequence[Topic]]], scale: float) -> list[Run]:
         setter = Compositor(paper, paper.column_width(_REFERENCE_COLUMNS), scale)
-        return [
-            [*setter.heading(title) * (index == 0), *setter.paragraph(topic.name, topic.note)]
-            for title, topics in groups
-            for index, topic in enumerate(topics)
-        ]
+        runs: list[Run] = []
+        for title, topics in groups:
+            if paragraphs := [setter.paragraph(topic.name, topic.note) for topic in topics]:
+                runs += [[*setter.heading(title), *paragraphs[0]], *paragraphs[1:]]
+        return runs
 
     chosen, *optional = _topic_groups(rules)
     groups, smallest = [chosen], set_in([chosen], _REFERENCE_SCALES[-1])
     for group in optional:
-        if paper.fits(
-            more := smallest + set_in([group], _REFERENCE_SCALES[-1]), _REFERENCE_COLUMNS
-        ):
+        more = smallest + set_in([group], _REFERENCE_SCALES[-1])
+        if paper.fits(more, _REFERENCE_COLUMNS):
             groups, smallest = [*groups, group], more
     larger = (set_in(groups, scale) for scale in _REFERENCE_SCALES)
     runs = next((each for each in larger if paper.fits(each, _REFERENCE_COLUMNS)), smallest)
     paper.flow(runs, _REFERENCE_COLUMNS)
-    rest = " The rest is under “Rules and reference” at the table." * (len(groups) <= len(optional))
+    all_fitted = len(groups) > len(optional)
+    rest = "" if all_fitted else " The rest is under “Rules and reference” at the table."
     return _finish(paper, scene, "Rules reference", rest)
 
 

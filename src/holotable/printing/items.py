@@ -34,7 +34,7 @@ class Compositor:
     def section(self, section: Section) -> list[Run]:
         """A short one stays whole, and a long one keeps its heading with its first items."""
         items, rows = section.items, [item for item in section.items if isinstance(item, Row)]
-        if not self._pencil and len(rows) == len(items) > _SHORT_LIST:
+        if (section.folded or not self._pencil) and len(rows) == len(items) > _SHORT_LIST:
             items = (Prose(" · ".join(map(_run_in, rows))),)
         runs = [self.heading(section.title), *self._runs(items)]
         together = len(runs) if len(items) <= _SHORT_LIST else 3
@@ -57,9 +57,8 @@ class Compositor:
         return [Block(WRITING_LINE, [Box(0, WRITING_LINE, self._width, 0)])]
 
     def _runs(self, items: Iterable[Item]) -> Iterator[Run]:
-        for are_tiles, group in groupby(
-            map(self._fitting, items), lambda item: isinstance(item, Stat)
-        ):
+        fitted = map(self._fitting, items)
+        for are_tiles, group in groupby(fitted, lambda item: isinstance(item, Stat)):
             if are_tiles:
                 yield from self._tiles([item for item in group if isinstance(item, Stat)])
                 continue
@@ -91,11 +90,9 @@ class Compositor:
                 yield [self._strips(pair, width)]
             return
         widest = max(self._paper.measure(str(stat.value), self._figure) for stat in stats)
-        least = max(
-            16 * min(1, self._scale),
-            min(widest + 4, 45),
-            *((26 if self._pencil else 18) * bool(s.note) for s in stats),
-        )
+        least = max(16 * min(1, self._scale), min(widest + 4, 45))
+        if any(stat.note for stat in stats):
+            least = max(least, 26 if self._pencil else 18)
         rows = ceil(len(stats) / max(1, int((self._width + _GAP) / (least + _GAP))))
         across = ceil(len(stats) / rows)
         width = (self._width + _GAP) / across - _GAP
@@ -165,13 +162,14 @@ class Compositor:
                 if isinstance(mark, Words)
             )
             # The last centimetre is left for a pencil, even where there is no value.
-            if label + text + max(value, 10 * self._pencil) + 4 <= width:
+            if label + text + max(value, 10 if self._pencil else 0) + 4 <= width:
                 beside = notes.pop().moved(label + 2, 0.3 * self._scale)
                 lines[0] = Block(
                     lines[0].height, sorted([*lines[0].marks, *beside], key=_from_left)
                 )
         pad = 0.55 if self._pencil else 0.2
-        return [Block(pad), *lines, *notes, Block(pad, [Box(0, pad, width, 0)] * self._pencil)]
+        ruled = [Box(0, pad, width, 0)] if self._pencil else []
+        return [Block(pad), *lines, *notes, Block(pad, ruled)]
 
     def _track(self, track: Track) -> Run:
         """Boxes to cross off. Those lost already are filled in."""
@@ -183,24 +181,14 @@ class Compositor:
             return [*head, *self.writing_line(), Block(_GAP)]
         pip = _PIP * self._scale
         per_line = int(self._width / (pip + 1)) // 5 * 5 or 1
-        lines = [
-            Block(
-                pip + 1,
-                [
-                    Box(
-                        n * (pip + 0.7) + n // 5 * 1.4,
-                        0.4,
-                        pip,
-                        pip,
-                        "dim",
-                        "faint" if lost else None,
-                    )
-                    for n in range(min(per_line, count - start))
-                    for lost in [start + n >= track.left]
-                ],
-            )
-            for start in range(0, count, per_line)
-        ]
+
+        def box(index: int) -> Box:
+            place = index % per_line
+            x = place * (pip + 0.7) + place // 5 * 1.4  # With a gap after every five.
+            return Box(x, 0.4, pip, pip, "dim", "faint" if index >= track.left else None)
+
+        boxes = [box(index) for index in range(count)]
+        lines = [Block(pip + 1, boxes[n : n + per_line]) for n in range(0, count, per_line)]
         return [*head, *lines, Block(_GAP)]
 
 

@@ -109,7 +109,7 @@ class Paper:
             foot.append("A code such as [U+661F] stands for a character that this font lacks.")
         for number, marks in enumerate(self.pages, start=1):
             pdf.add_page()
-            folio = f"{number} of {len(self.pages)}" * (len(self.pages) > 1)
+            folio = f"{number} of {len(self.pages)}" if len(self.pages) > 1 else ""
             y = self.height + 2
             marks += (Words(0, y + n * _FOOT.leading, line, _FOOT) for n, line in enumerate(foot))
             marks.append(Words(self.width - self.measure(folio, _FOOT), y, folio, _FOOT))
@@ -152,9 +152,10 @@ class Paper:
         if isinstance(mark, Box):
             pdf.set_draw_color(*self._inks[mark.edge or "black"])
             pdf.set_fill_color(*self._inks[mark.fill or "black"])
-            pdf.rect(x, y, mark.width, mark.height, "D" * bool(mark.edge) + "F" * bool(mark.fill))
+            draw_and_fill = ("D" if mark.edge else "") + ("F" if mark.fill else "")
+            pdf.rect(x, y, mark.width, mark.height, draw_and_fill)
         elif mark.text:
-            pdf.set_font("sans", "B" * mark.style.bold, mark.style.points)
+            pdf.set_font("sans", "B" if mark.style.bold else "", mark.style.points)
             pdf.set_text_color(*self._inks[mark.style.ink])
             pdf.text(x, y + _BASELINE * mark.style.leading, mark.text)
 

@@ -1,6 +1,7 @@
 """A table as one JSON file: the whole campaign for a GM, and what they may see for anyone else."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Iterable
 
 import msgspec
@@ -42,9 +43,10 @@ async def story(table: LiveTable, seat: Seat) -> bytes:
     return (await asyncio.to_thread(journal, table.state.setup.name, entries[::-1])).encode()
 
 
-def file_name(table: LiveTable, suffix: str) -> str:
-    """The table's name, less whatever a file system or a header might take amiss."""
-    words = "".join(each if each.isalnum() else " " for each in table.state.setup.name).split()
+def file_name(table: LiveTable, suffix: str, title: str = "") -> str:
+    """The title or the table's name, less whatever a file system or a header might take amiss."""
+    name = re.sub("['’]", "", title or table.state.setup.name)
+    words = "".join(each if each.isalnum() else " " for each in name).split()
     return f"{'-'.join(words).lower()[:50] or 'table'}{suffix}"
 
 

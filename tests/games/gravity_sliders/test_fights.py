@@ -42,7 +42,7 @@ def test_an_enemys_attack_is_the_players_defence_roll_and_a_vest_stops_only_shot
 def test_the_gm_can_ask_for_a_harder_defence_with_smarts():
     table = team("Alien Thug")
     table.do("gm", "attack", on="Alien Thug", target="Doc", using="smarts", difficulty="trouble")
-    assert verdict(table.do(BO, "defend", dice=[5, 6])) == "Hit"
+    assert verdict(table.do(BO, "defend", dice=[5, 6])) == "Takes the hit"
 
 
 def test_one_npc_attacks_another_with_its_stat():

@@ -5,10 +5,12 @@ import pytest
 
 from holotable.dice import GivenDice, chances
 from holotable.engine.character_files import new_character
+from holotable.engine.table import Table
 from holotable.errors import HolotableError
 from holotable.games.gravity_sliders import GAME
 from holotable.games.gravity_sliders.harm import Harm
 from holotable.games.gravity_sliders.rules import LADDER, BasicRoll, briefing
+from tests.engine.crew import named
 
 BOOK = GAME.book
 
@@ -123,3 +125,15 @@ def test_an_illegal_character_is_refused(given, rule):
 def test_a_pack_that_names_missing_gear_gets_the_nearest():
     with pytest.raises(HolotableError, match="Did you mean “Alien Staff”"):
         GAME.rules([{"foes": [{"name": "Alien Thug", "gear": ["Alien Staf"]}]}])
+
+
+@pytest.mark.parametrize("bonus", [each.name for each in BOOK.bonuses])
+def test_the_builder_as_it_opens_makes_a_legal_middling_character(bonus):
+    table = Table(GAME)
+    table.do("gm", "build", name="Reyes", bonus=bonus, gear="Bullet-proof Vest")
+    assert named(table, "Reyes").number == 5
+
+
+def test_a_random_alien_gets_more_than_a_refill():
+    aliens = (new_character(GAME, {"bonus": "Alien"}, seed=seed) for seed in range(20))
+    assert not any(alien.item("Energy Cell") for alien in aliens)

@@ -32,8 +32,17 @@ class HackForm:
             if key not in _OWN_FORMS
             if not field.shape.holds_entries or len(shelf.printed.get(key, ())) <= _SHORT_LIST
         }
-        in_order = sorted(fields, key=lambda key: key in _SMALL_PRINT)
+        in_order = sorted(fields, key=self._rank)
         self.shape = Shape("table", fields={key: fields[key] for key in in_order})
+
+    def _rank(self, key: str) -> int:
+        """The title, what makes it a hack, whatever else has a name, the rest, and the credit."""
+        named = "name" in self._shelf.shape.fields[key].shape.fields
+        if key == "title":
+            return 0
+        if named:
+            return 1 if key in self._shelf.rules.retitled_by else 2
+        return 4 if key in _SMALL_PRINT else 3
 
     def filled(self, given: Pack) -> Pack:
         """The hack as a pack that holds only what differs, and always its premise."""

@@ -133,9 +133,8 @@ class Attack(Effort[Slider], frozen=True):
         finish_turn(play, who)
 
     def _strike(self, play: Play[Manual], who: Slider, target: Slider, harm: Harm) -> None:
-        deed = f"attacks {target.name}: {harm.source}"
-        if harm.stuns:
-            deed += ", set to stun"
+        weapon = f"{harm.source}, set to stun" if harm.stuns else harm.source
+        deed = f"attacks {target.name} ({weapon})"
         if target.is_player and not who.is_player:
             play.tell(f"{who.name} {deed}")
         elif not self.attempt(play, who, self._aim(target), deed):

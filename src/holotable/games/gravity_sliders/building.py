@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import median_low
 from typing import Self
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from holotable.engine.controls import (
 from holotable.engine.game import Part
 from holotable.engine.parts.building import Build
 from holotable.engine.parts.npcs import bring_on
+from holotable.engine.parts.rolls import draw
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
@@ -52,7 +54,10 @@ def slot_name(slot: int, skill: Skill) -> str:
 def _several(name: str, label: str, stock: Sequence[Gear], count: int, rule: str) -> Points:
     """Gear by the handful, in which two of a kind are allowed (GS-7)."""
     rows = tuple(Allowance(gear.name, 0, count, note=gear.note) for gear in stock)
-    return Points(name, label, rows, count, "items", exact=True, rule=rule, step="Gear")
+    usual = {gear.name: 1 for gear in stock[:count]}
+    return Points(
+        name, label, rows, count, "items", exact=True, default=usual, rule=rule, step="Gear"
+    )
 
 
 class NewSlider(Build, frozen=True):
@@ -68,7 +73,7 @@ class NewSlider(Build, frozen=True):
 
     def controls(self, manual: Manual) -> Sequence[Control]:
         return (
-            replace(number_choice(manual), step="Who"),
+            replace(number_choice(manual), default=median_low(manual.numbers), step="Who"),
             Choice("bonus", "Special bonus", options(manual.bonuses), step="Who"),
             *self._gear_controls(manual),
             *self._skill_controls(manual),
@@ -109,11 +114,12 @@ class NewSlider(Build, frozen=True):
         bonus = listed(manual.bonuses, self.bonus) or dice.pick(manual.bonuses)
         picks = [gear.name for gear in manual.stock("pick")]
         useful = [name for name in picks if name not in (*manual.basics.gear, *bonus.gear)] or picks
-        special = [gear.name for gear in manual.stock("special")]
+        alien = manual.stock("special")
+        usable = [gear for gear in alien if gear.does != "reloads"]  # A refill alone is no use.
+        special = [gear.name for gear in usable or alien]
         # Half the slots stay blank, since filling one at the right moment is half the fun.
-        ideas = list(manual.basics.skill_ideas)
-        filled = range(1, min(len(ideas), manual.basics.skill_slots // 2) + 1)
-        phrases = {f"skill{slot}": ideas.pop(dice.die(len(ideas)) - 1) for slot in filled}
+        ideas = draw(dice, manual.basics.skill_ideas, manual.basics.skill_slots // 2)
+        phrases = {f"skill{slot}": idea for slot, idea in enumerate(ideas, 1)}
         return replace(
             self,
             number=self.number or dice.pick(manual.numbers),
@@ -168,7 +174,8 @@ class FillSkill(Action[Slider], frozen=True):
             phrase_text(scene.rules, "phrase", "From your past", required=True),
             Choice("slot", "Slot", slots, default=first, more=True),
         )
-        return Offer("Fill a skill slot", controls, fixed, unlisted=True)
+        hint = "Fill it now, or as you roll. Once filled, it is fixed."
+        return Offer("Fill a skill slot", controls, hint, unlisted=True)
 
     def play(self, play: Play[Manual], who: Slider) -> None:
         play.put(who.with_skill(self.slot, replace(who.skills[self.slot - 1], phrase=self.phrase)))

@@ -112,10 +112,13 @@ class Effort(Action[Subject], frozen=True):
             *(f"“{phrase or 'a new skill'}”" for phrase in skills),
             *(f"Aid from {_name(scene, helper)}" for helper in self.aid),
         ]
+        needs = f"{roll.using.title()} needs {roll.needs}"
+        if roll.difficulty == "normal" and not reasons:
+            return needs
         rung = f"{LADDER[roll.difficulty]}: {DICE_NEEDED[roll.difficulty]}"
         if reasons:
             rung = f"{LADDER[task.difficulty]}, eased by {' and '.join(reasons)} to {rung}"
-        return f"{roll.using.title()} needs {roll.needs} · {rung}"
+        return f"{needs} · {rung}"
 
 
 def _suits(who: Slider, task: Task) -> list[str]:
@@ -133,8 +136,7 @@ def _slots(who: Slider, *, wasted: bool) -> Iterator[Option]:
             barred = _NO_GAIN if wasted else ""
             if not skill.left:
                 barred = "Used up until the next game night (GS-4)."
-            left = f"{skill.left} of {skill.uses} left"
-            yield Option(slot, skill.phrase or "A new skill", left, barred=barred)
+            yield Option(slot, skill.phrase or "A new skill", skill.uses_left, barred=barred)
 
 
 def _name(scene: Scene[Manual], helper: str) -> str:

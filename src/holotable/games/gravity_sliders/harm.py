@@ -28,7 +28,7 @@ from holotable.games.gravity_sliders.night import add_points, tonight
 from holotable.games.gravity_sliders.rules import LADDER, difficulty_choice, stat_choice
 from holotable.games.gravity_sliders.sliders import Item, Slider
 
-DEFENCE = ("Hit", "Avoided")
+DEFENCE = ("Takes the hit", "Avoided")
 
 
 class Harm(NamedTuple):

@@ -58,7 +58,7 @@ class Brief(Action[Seat], frozen=True):
             Choice("about", "About the", options(tables)),
             Picks("picks", "Choose", options(table.entries), most=table.told, hint=hint),
         )
-        return Offer("Give a briefing", controls, group="GM")
+        return Offer("Pick a briefing by hand", controls, group="GM")
 
     def play(self, play: Play[Manual], seat: Seat) -> None:
         table = look_up(play.rules.briefings, self.about)
@@ -68,13 +68,16 @@ class Brief(Action[Seat], frozen=True):
         play.put(Briefing(id=earlier, subject=table.name, told=told, unsaid=unsaid))
         play.tell(f"{table.name} briefing: {'. '.join(told)}.", dice=play.thrown())
         if unsaid:
-            play.tell(f"Nobody promised: {'. '.join(unsaid)}.", style="step", to=GM_ONLY)
+            claims = ", ".join(f"“{entry}”" for entry in unsaid)
+            play.tell(f"Not mentioned, so perhaps untrue: {claims}.", style="step", to=GM_ONLY)
 
 
 def briefing_sheet(scene: Scene[Manual], brief: Briefing) -> Sheet:
     sections = (
         Section("", tuple(map(Row, brief.told))),
-        Section("Secret: nobody promised", tuple(map(Row, brief.unsaid)), folded=True),
+        Section(
+            "Secret: not mentioned, so perhaps untrue", tuple(map(Row, brief.unsaid)), folded=True
+        ),
     )
     return Sheet.of(brief.subject, "The briefing", *sections)
 

@@ -80,11 +80,10 @@ def _state(item: Item) -> str:
 
 def _skill_rows(who: Slider) -> Iterator[Row]:
     for slot, skill in enumerate(who.skills, 1):
-        left = f"{skill.left} of {skill.uses}"
         if skill.phrase:
-            yield Row(skill.phrase, left)
+            yield Row(skill.phrase, skill.uses_left)
         else:
-            yield Row("Blank slot", left, "Fill it now, or as you roll", FillSkill.tap(slot=slot))
+            yield Row("Blank slot", skill.uses_left, tap=FillSkill.tap(slot=slot))
 
 
 def _traits(who: Slider) -> Iterator[Row]:

@@ -41,6 +41,10 @@ class Skill(Struct, frozen=True):
     def left(self) -> int:
         return max(0, self.uses - self.used)
 
+    @property
+    def uses_left(self) -> str:
+        return ("used up", "1 use left", "2 uses left")[self.left]
+
 
 class Item(Struct, frozen=True):
     """One piece of gear, under a `name` that its carrier has only once, such as "Pistol 2"."""

@@ -143,7 +143,7 @@ def gm_actions(scene: Scene[Manual]) -> Sheet | None:
     )
     points = tonight(scene).points
     subtitle = f"Points to spend: {points}" if points else "You earn a point when a skill is used"
-    return Sheet("GM actions", subtitle, (Section("A point each", rows, folded=not points),))
+    return Sheet("GM actions", subtitle, (Section("Spend a point", rows, folded=not points),))
 
 
 TWISTS = Part(

@@ -6,6 +6,7 @@ from holotable.engine.actions import Action, Offer
 from holotable.engine.content import look_up
 from holotable.engine.controls import Number, Text, Toggle
 from holotable.engine.game import Part
+from holotable.engine.parts.rolls import changed_numbers
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.guts_lasers.building import (
@@ -67,12 +68,7 @@ class EditScores(Action[Hero], frozen=True):
             abilities={name: self.abilities.get(name, 0) for name in ABILITIES},
             skills=all_skills(play.rules, self.skills),
         )
-        before = hero.numbers()
-        moved = ", ".join(
-            f"{name} {before.get(name, 0)} → {score}"
-            for name, score in changed.numbers().items()
-            if score != before.get(name, 0)
-        )
+        moved = ", ".join(changed_numbers(hero, changed))
         play.tell(f"{hero.name}: {moved or 'no change'}.", numbers_of=[hero])
 
 

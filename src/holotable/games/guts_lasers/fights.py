@@ -118,7 +118,7 @@ class Attack(Modified, frozen=True):
 
     def play(self, play: Play[Draft], hero: Hero) -> None:
         hero, target = reveal(play, hero), play.need(Hero, self.target)
-        deed = f"attacks {target.name} with {self.skill}"
+        deed = f"attacks {target.name} ({self.skill})"
         reading = self.attempt(play.rules, hero).make(play, deed)
         if reading.succeeds:
             hurt(play, target, stamina_from(reading.effect, play.rules))

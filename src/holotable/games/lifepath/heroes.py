@@ -56,9 +56,9 @@ class Hero(Creature, frozen=True, kw_only=True):
             scores=_summed(self.scores, career.points),
             base_life=self.base_life + 1,
         )
-        return (
-            hero if listed(self.careers, career.name) else hero.issued(career, book)
-        ).grown_from(self)
+        if not listed(self.careers, career.name):
+            hero = hero.issued(career, book)
+        return hero.grown_from(self)
 
     def issued(self, stage: Stage, book: Book) -> Self:
         hero = self

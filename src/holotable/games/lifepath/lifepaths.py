@@ -1,7 +1,7 @@
 """Walking a lifepath: the four choices that make a character, and the careers that follow."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self, TypeVar
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from holotable.engine.content import listed, look_up
 from holotable.engine.controls import Choice, Control, Option, Picks, options
 from holotable.engine.game import Part
 from holotable.engine.parts.building import Build
+from holotable.engine.parts.rolls import changed_numbers, draw, played_by_another
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
@@ -19,8 +20,6 @@ from holotable.games.lifepath.book import STATS, Book, Stage, Stat
 from holotable.games.lifepath.heroes import Hero, newcomer
 from holotable.games.lifepath.rules import stat_options
 
-T = TypeVar("T")
-
 # Enough to find a psionic lifepath for the powers that were asked for, if there is one.
 _MOST_TRIES = 500
 
@@ -28,17 +27,12 @@ _MOST_TRIES = 500
 def _stage_choice(name: str, stages: Iterable[Stage], step: str = "") -> Choice:
     def option(stage: Stage) -> Option:
         points = [f"{stat.title()} +{amount}" for stat, amount in stage.points.items()]
-        points += [f"+1 to any {stage.free_points} stats"] if stage.free_points else []
-        return Option(
-            stage.name, stage.name, f"{', '.join(points)}. {stage.note}".strip(". ") + "."
-        )
+        if stage.free_points:
+            points.append(f"+1 to any {stage.free_points} stats")
+        note = f"{', '.join(points)}. {stage.note}".strip(". ")
+        return Option(stage.name, stage.name, f"{note}.")
 
     return Choice(name, name.title(), tuple(map(option, stages)), step=step)
-
-
-def _different(dice: Dice, things: Iterable[T], count: int) -> tuple[T, ...]:
-    left = list(things)
-    return tuple(left.pop(dice.die(len(left)) - 1) for _ in range(min(count, len(left))))
 
 
 class NewHero(Build, frozen=True):
@@ -63,17 +57,14 @@ class NewHero(Build, frozen=True):
             step="Ancestry",
         )
         undecided = not all((self.trait, self.ancestry, self.upbringing, self.career))
+        powers = hero.power_picks(self.powers, book, "Powers")
         return (
             _stage_choice("trait", book.traits, "Trait"),
             _stage_choice("ancestry", book.ancestries, "Ancestry"),
             *([spread] if free or not self.ancestry else []),
             _stage_choice("upbringing", book.upbringings, "Upbringing"),
             _stage_choice("career", book.careers, "Career"),
-            *(
-                [hero.power_picks(self.powers, book, "Powers")]
-                if hero.open_slots or undecided
-                else []
-            ),
+            *([powers] if hero.open_slots or undecided else []),
         )
 
     def at_random(self, dice: Dice, book: Book) -> Self:
@@ -82,7 +73,7 @@ class NewHero(Build, frozen=True):
             if (slots := draft._powerless(book).open_slots) >= len(self.powers):
                 break
         basic = (power.name for power in book.powers if power.level == 1 and not power.parent)
-        return replace(draft, powers=self.powers or _different(dice, basic, slots))
+        return replace(draft, powers=self.powers or draw(dice, basic, slots))
 
     def character(self, book: Book) -> Hero:
         return self._powerless(book).knowing(self.powers, book)
@@ -94,7 +85,7 @@ class NewHero(Build, frozen=True):
             self,
             trait=self.trait or dice.pick(book.traits).name,
             ancestry=ancestry.name,
-            spread=self.spread or _different(dice, STATS, ancestry.free_points),
+            spread=self.spread or draw(dice, STATS, ancestry.free_points),
             upbringing=self.upbringing or dice.pick(book.upbringings).name,
             career=self.career or dice.pick(book.careers).name,
         )
@@ -118,7 +109,7 @@ class GrantLevel(Action[Seat], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Book], seat: Seat) -> Offer | None:
-        heroes = [hero for hero in scene.all(Hero) if hero.owner not in ("", seat.id)]
+        heroes = [hero for hero in scene.all(Hero) if played_by_another(scene, hero)]
         who = Picks("heroes", "Who", options(heroes), least=1, default=[each.id for each in heroes])
         hint = "Each player then picks a career."
         return Offer("Grant a level", (who,), hint, group="Rewards") if heroes else None
@@ -139,7 +130,8 @@ class LevelUp(Action[Hero], frozen=True):
         controls: list[Control] = [_stage_choice("career", book.careers)]
         if self.career:
             after = hero.after(look_up(book.careers, self.career), book)
-            controls += [after.power_picks(self.powers, book)] if after.open_slots else []
+            if after.open_slots:
+                controls.append(after.power_picks(self.powers, book))
             controls.append(_headline_choice(after))
         allowed = hero.levels_due or scene.seat.is_gm
         return Offer(
@@ -157,13 +149,7 @@ class LevelUp(Action[Hero], frozen=True):
     def play(self, play: Play[Book], hero: Hero) -> None:
         after = play.put(self._levelled(hero, play.rules))
         play.tell(f"{hero.name} takes up the {self.career} career.", tone="great")
-        gains = (
-            f"{label} {before} → {now}"
-            for (label, before), now in zip(
-                hero.numbers().items(), after.numbers().values(), strict=True
-            )
-            if now != before
-        )
+        gains = changed_numbers(hero, after)
         summary = ", ".join((*gains, *(f"learns {power}" for power in self.powers)))
         play.tell(f"Level {after.level}: {summary}.", style="step", numbers_of=[hero])
 

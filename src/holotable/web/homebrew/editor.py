@@ -162,6 +162,7 @@ async def show_hack(request: Request) -> Response:
             "homebrew/hack.html",
             table=shop.sitting.table.id,
             book=shop.shelf.printed["title"],
+            unfolded=shop.shelf.rules.retitled_by,
             form=shop.drawer(hack.values).group(hack.shape, hack.values, "", ()),
         )
 

@@ -65,7 +65,8 @@ class Drawer:
         shape, names = field.shape, self.names(route)
         widget = Widget("text", path, field.label, field.hint, _shown(value))
         if shape.kind == "table" and not shape.optional:
-            return replace(self.group(shape, value or {}, path, route), label=field.label)
+            group = self.group(shape, value or {}, path, route)
+            return replace(group, label=field.label, value=group.label)
         if shape.kind == "table":
             rows = self._rows(shape, [value] if value else [], path, route)
             return replace(rows, label=field.label, single=True)

@@ -7,6 +7,8 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from holotable.engine.characters import Character
+from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import Piece
 from holotable.errors import HolotableError, unknown
 from holotable.printing import SIZES, Printout, Size
 from holotable.tables.exports import file_name
@@ -23,7 +25,7 @@ async def print_panel(request: Request) -> Response:
     sitting = seated(request)
     scene = sitting.scene
     pieces = sorted(
-        scene.pieces.values(),
+        (piece for piece in scene.pieces.values() if not isinstance(piece, Fight)),
         key=lambda piece: (piece.owner != scene.seat.id, not isinstance(piece, Character)),
     )
     titles = {each.id: sheet.title for each in pieces if (sheet := scene.game.sheet(scene, each))}
@@ -46,11 +48,15 @@ async def printout(request: Request) -> Response:
         raise HolotableError(unknown("printout", kind, _KINDS))
     if kind in _FOR_THE_GM:
         sitting.require_gm()
-    made = await sitting.weigh(_printer(sitting, kind, request.query_params.get("of", ""), size))
-    return attachment(made.pdf, file_name(sitting.table, f"-{kind}-{size}.pdf"), "application/pdf")
+    piece = sitting.scene.get(Piece, request.query_params.get("of", ""))
+    made = await sitting.weigh(_printer(sitting, kind, piece, size))
+    name = file_name(sitting.table, f"-{kind}-{size}.pdf", piece.title if piece else "")
+    return attachment(made.pdf, name, "application/pdf")
 
 
-def _printer(sitting: Sitting, kind: str, of: str, size: Size) -> Callable[[], Printout]:
+def _printer(
+    sitting: Sitting, kind: str, piece: Piece | None, size: Size
+) -> Callable[[], Printout]:
     scene, link = sitting.scene, invite_link(sitting.server, sitting.table.invite)
 
     def make() -> Printout:
@@ -59,7 +65,7 @@ def _printer(sitting: Sitting, kind: str, of: str, size: Size) -> Callable[[], P
 
         match kind:
             case "sheet":
-                return documents.sheets(scene, filter(None, [scene.pieces.get(of)]), size)
+                return documents.sheets(scene, [piece] if piece else [], size)
             case "npcs":
                 npcs = (each for each in scene.all(Character) if not each.owner)
                 return documents.cards(scene, npcs, size)
