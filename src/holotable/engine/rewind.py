@@ -75,7 +75,7 @@ def _blame(history: History, seat: Seat, entry: Entry, change: Change) -> NoRetu
         in_the_way = later.moves and later.origin != entry.origin
         if in_the_way and any(map(depends, later.changes)) and (seen := later.seen_by(seat)):
             raise Refused(
-                f"A later action depends on this one: entry {later.revision} by {later.by}, "
-                f"“{seen.lines[0].text:.80}”. Undo that first."
+                f"A later action depends on this one. First undo “{seen.lines[0].text:.80}” "
+                f"(entry {later.revision} by {later.by})."
             )
     raise Refused("The table has moved on since then. The GM can override the result instead.")

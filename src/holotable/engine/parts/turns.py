@@ -197,7 +197,8 @@ def fight_sheet(scene: Scene[Rules], fight: Fight) -> Sheet:
 
     def row(place: Place) -> Row:
         fighter = scene.need(Figure, place.who)
-        note = "down" if fighter.down else "done" if place.who in fight.done else ""
+        waiting = "" if fighter.known_to is EVERYONE else "may act at any point"
+        note = "down" if fighter.down else "done" if place.who in fight.done else waiting
         return Row(fighter.name, place.score, note, lit=place.who in up)
 
     rows = tuple(map(row, fight.places))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from holotable.dice import chances
 from holotable.engine.content import Listing
 from holotable.engine.decisions import Decision
+from holotable.engine.parts.rolls import detailed
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
@@ -62,7 +63,7 @@ class Attempt(Struct, frozen=True):
         verb = f"helps {friend.name} with" if friend else "uses"
         stat = hack.under if self.using == "under" else hack.over
         play.tell(
-            f"{hero.name} {verb} {stat.name}{self.doing and f': {self.doing}'}",
+            detailed(f"{hero.name} {verb} {stat.name}", self.doing),
             dice=play.thrown(pool.mark),
             verdict=_listing(hack, grade).name if grade else f"{hack.insight.name}!",
             tone=GRADES[grade] if grade else "special",

@@ -11,6 +11,7 @@ from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
 from holotable.engine.controls import LONGEST_NAME, Control, Number, Text
 from holotable.engine.parts.building import Build
+from holotable.engine.parts.rolls import draw
 from holotable.engine.play import Play
 from holotable.engine.sheets import Glance
 from holotable.engine.state import Scene
@@ -65,8 +66,7 @@ class NewHero(Build, frozen=True):
     def at_random(self, dice: Dice, hack: Hack) -> Self:
         answers: Answers = {}
         for choices in hack.lists:
-            left = list(dict.fromkeys(choices.entries))
-            picks = tuple(left.pop(dice.die(len(left)) - 1) for _ in range(choices.pick))
+            picks = draw(dice, dict.fromkeys(choices.entries), choices.pick)
             answers[key(choices.name)] = picks if choices.pick > 1 else picks[0]
         number = self.number or dice.pick(hack.numbers)
         return replace(self, number=number, extras=answers | self.extras)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer, Subject
 from holotable.engine.controls import Choice, Control, Picks, Text, Toggle, options
-from holotable.engine.decisions import Decision
+from holotable.engine.parts.rolls import Request, detailed, played_by_another
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
@@ -148,19 +148,17 @@ class RollAgain(Throw[SecondThrow], frozen=True):
         return replace(self.attempt_by(first.hero), helping=first.helping, helpers=helpers)
 
 
-class Call(Decision, frozen=True, kw_only=True):
+class Call(Request, frozen=True, kw_only=True):
     """The GM has called for a roll, and has settled its stat and extra dice (LF-7)."""
 
     attempt: Attempt
-
-    continues = False
 
 
 class CallForRoll(Approach[Hero], frozen=True):
     gm_only = True
 
     def offer(self, scene: Scene[Hack], hero: Hero) -> Offer | None:
-        if hero.owner in ("", scene.seat.id):
+        if not played_by_another(scene, hero):
             return None
         return Offer("Call for a roll", self.controls(scene.rules), primary=True)
 
@@ -169,9 +167,8 @@ class CallForRoll(Approach[Hero], frozen=True):
 
     def play(self, play: Play[Hack], hero: Hero) -> None:
         stat = play.rules.under if self.using == "under" else play.rules.over
-        prompt = f"{hero.name}, roll {stat.name}{self.doing and f': {self.doing}'}"
+        prompt = detailed(f"{hero.name}, roll {stat.name}", self.doing)
         Call(owner=hero.owner, prompt=prompt, attempt=self.attempt_by(hero.id)).ask(play)
-        play.tell(prompt)
 
 
 class AnswerCall(Action[Call], frozen=True):

@@ -48,7 +48,7 @@ class FitShip(Action[Seat], frozen=True):
             hint=f"The whole crew shares one {kind}, so talk it over.",
             barred=f"The GM has locked the {kind}. Ask them to unlock it." if locked else "",
             group="Table",
-            primary=ship.id not in scene.pieces and not needs_character(scene),
+            primary=not (ship.id in scene.pieces or scene.setup.solo or needs_character(scene)),
         )
 
     def play(self, play: Play[Hack], seat: Seat) -> None:
