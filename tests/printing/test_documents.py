@@ -35,7 +35,13 @@ def test_a_sheet_holds_every_label_and_value(game_id, size):
     assert (missing, character.name in text(pdf)) == ("", True)
     items = (item for part in scene.game.sheet(scene, character).sections for item in part.items)
     wanted = " ".join(f"{it.label} {it.value}" for it in items if isinstance(it, Row | Stat))
-    assert set(wanted.split()) <= set(text(pdf).split())
+    assert set(wanted.replace(",", "").split()) <= set(text(pdf).replace(",", "").split())
+
+
+def test_folded_rows_that_share_their_numbers_share_a_line():
+    rows = tuple(Row(label, 0, "Physical" if label < "C" else "Mental") for label in "ABCDEFGHI")
+    words = text(printed(Sheet("Vega", "", (Section("Untrained", rows, folded=True),))).pdf)
+    assert ("A, B" in words, "C, D, E" in words, words.count("Mental")) == (True, True, 1)
 
 
 @every_game

@@ -20,7 +20,7 @@ _EYEBROW = Style(9, bold=True, ink="accent")
 _TITLE = Style(24, bold=True)
 _SUBTITLE = Style(11, ink="dim")
 
-_SHEET_SCALES = (1.2, 1.1, 1)
+_SHEET_SCALES = (1.2, 1.1, 1, 0.92)
 _CARD_INSET = 3
 _REFERENCE_COLUMNS = 3
 _REFERENCE_SCALES = (1.25, 1.15, 1.05, 1, 0.95, 0.9, 0.85, 0.8)
@@ -108,15 +108,21 @@ def _sheets(scene: Scene[Rules], drawn: Sequence[Sheet], size: Size) -> Printout
         lead = next((n for n, each in enumerate(sheet.sections) if not _leads(each, n)), None)
         top = sheet.sections[:lead]
         paper.flow([run for section in top for run in wide.section(section)])
-        for scale in _SHEET_SCALES:
-            narrow = Compositor(paper, paper.column_width(2), scale)
-            runs = [run for each in sheet.sections[len(top) :] for run in narrow.section(each)]
-            if paper.fits(runs, columns=2):
-                break
-        paper.flow(runs, columns=2)
+        paper.flow(_in_two_columns(paper, sheet.sections[len(top) :]), columns=2)
         if (lines := int((paper.height - paper.y - 9) / WRITING_LINE)) > 1:
             paper.flow([wide.heading("Notes"), *[wide.writing_line()] * lines])
     return _finish(paper, scene, drawn[0].title or "Character sheet")
+
+
+def _in_two_columns(paper: Paper, sections: Sequence[Section]) -> list[Run]:
+    """In the largest type that ends on this page, or else in the usual size."""
+
+    def set_in(scale: float) -> list[Run]:
+        narrow = Compositor(paper, paper.column_width(2), scale)
+        return [run for section in sections for run in narrow.section(section)]
+
+    fitting = (runs for runs in map(set_in, _SHEET_SCALES) if paper.fits(runs, columns=2))
+    return next(fitting, None) or set_in(1)
 
 
 def _leads(section: Section, index: int) -> bool:

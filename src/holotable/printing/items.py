@@ -1,5 +1,6 @@
 """How each item of a sheet looks on paper."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from math import ceil, inf
@@ -34,8 +35,10 @@ class Compositor:
     def section(self, section: Section) -> list[Run]:
         """A short one stays whole, and a long one keeps its heading with its first items."""
         items, rows = section.items, [item for item in section.items if isinstance(item, Row)]
-        if (section.folded or not self._pencil) and len(rows) == len(items) > _SHORT_LIST:
+        if not self._pencil and len(rows) == len(items) > _SHORT_LIST:
             items = (Prose(" · ".join(map(_run_in, rows))),)
+        elif section.folded and len(rows) == len(items) > _SHORT_LIST:
+            items = _gathered(rows)
         runs = [self.heading(section.title), *self._runs(items)]
         together = len(runs) if len(items) <= _SHORT_LIST else 3
         return [[block for run in runs[:together] for block in run], *runs[together:]]
@@ -195,6 +198,17 @@ class Compositor:
 def _from_left(mark: Mark) -> float:
     """Text is copied and read aloud in the order in which it is drawn."""
     return mark.x
+
+
+def _gathered(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Rows that differ only in their labels, as untrained skills do, made into one."""
+    labels: defaultdict[tuple[int | str, str, bool], list[str]] = defaultdict(list)
+    for row in rows:
+        labels[row.value, row.note, row.prompted].append(row.label)
+    return tuple(
+        Row(", ".join(names), value, note, prompted=prompted)
+        for (value, note, prompted), names in labels.items()
+    )
 
 
 def _run_in(row: Row) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from holotable.cli.commands.serve import data_option
+from holotable.cli.saved import data_option
 
 
 @click.command()

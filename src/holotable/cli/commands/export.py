@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from holotable.cli.commands.serve import data_option
 from holotable.cli.output import printable
+from holotable.cli.saved import data_option, saved_tables
 from holotable.errors import HolotableError
 
 
@@ -20,11 +20,9 @@ def export(table: str, file: Path | None, story: bool, data: Path | None) -> Non
 
     from holotable.engine.pieces import GM
     from holotable.tables import exports
-    from holotable.tables.folder import Folder
-    from holotable.tables.shelf import Tables
 
     write, suffix = (exports.story, ".md") if story else (exports.export, ".json")
-    with Tables(Folder(data).existing()) as tables:
+    with saved_tables(data) as tables:
         live = tables.get(tables.find(table).id)
         content = asyncio.run(write(live, live.state.seat(GM.id)))
     file = file or Path(exports.file_name(live, suffix))

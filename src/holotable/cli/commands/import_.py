@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from holotable.cli.commands.serve import data_option
 from holotable.cli.inputs import FILE
 from holotable.cli.output import printable
+from holotable.cli.saved import data_option
 
 
 @click.command("import")

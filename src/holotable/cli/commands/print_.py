@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from holotable.cli.commands.serve import data_option
 from holotable.cli.inputs import game_argument, pack_option, read_packs
 from holotable.cli.printouts import PDF, empty_scene, paper_option, save
+from holotable.cli.saved import data_option, saved_tables
 from holotable.errors import HolotableError, unknown
 from holotable.printing import Size
 
@@ -79,10 +79,8 @@ def crew(table: str, out: Path, paper: Size, data: Path | None) -> None:
     """Every sheet that all the players at a TABLE can see: characters, craft and ship."""
     from holotable.engine.pieces import TV
     from holotable.printing import documents
-    from holotable.tables.folder import Folder
-    from holotable.tables.shelf import Tables
 
-    with Tables(Folder(data).existing()) as tables:
+    with saved_tables(data) as tables:
         scene = tables.get(tables.find(table).id).state.scene(TV.id)
     save(documents.sheets(scene, scene.pieces.values(), paper), out)
 
@@ -97,11 +95,9 @@ def invite(table: str, out: Path, address: str, paper: Size, data: Path | None) 
     """A join card for a TABLE, with its QR code."""
     from holotable.engine.pieces import TV
     from holotable.printing import documents
-    from holotable.tables.folder import Folder
-    from holotable.tables.shelf import Tables
     from holotable.web.addresses import read_address
 
-    with Tables(Folder(data).existing()) as tables:
+    with saved_tables(data) as tables:
         live = tables.get(tables.find(table).id)
     link = f"{read_address(address)}/#{live.invite}"
     save(documents.invitation(live.state.scene(TV.id), link, paper), out)

@@ -7,15 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from holotable.cli.saved import data_option
+
 if TYPE_CHECKING:
     from holotable.web.server import Server
-
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    envvar="HOLOTABLE_DATA",
-    help="The folder that keeps the tables.  [default: your user data folder]",
-)
 
 
 @click.command()

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from holotable.cli import output
-from holotable.cli.commands.serve import data_option
 from holotable.cli.output import json_option, print_json, printable
+from holotable.cli.saved import data_option, saved_tables
 
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
@@ -23,10 +23,7 @@ def tables() -> None:
 @data_option
 def list_(deleted: bool, as_json: bool, data: Path | None) -> None:
     """Show the tables, the most lately played first."""
-    from holotable.tables.folder import Folder
-    from holotable.tables.shelf import Tables
-
-    with Tables(Folder(data).existing()) as shelf:
+    with saved_tables(data) as shelf:
         listed = shelf.listing(deleted=deleted)
     if as_json:
         print_json({"tables": [each._asdict() for each in listed]})
@@ -69,10 +66,7 @@ def restore(table: str, data: Path | None) -> None:
     """Bring a deleted TABLE back, with its seats."""
     import asyncio
 
-    from holotable.tables.folder import Folder
-    from holotable.tables.shelf import Tables
-
-    with Tables(Folder(data).existing()) as shelf:
+    with saved_tables(data) as shelf:
         found = shelf.find(table, deleted=True)
         asyncio.run(shelf.restore(found.id))
     click.echo(printable(f"Restored “{found.name}”."))
@@ -86,13 +80,9 @@ def purge(table: str, yes: bool, data: Path | None) -> None:
     """Erase a deleted TABLE for good."""
     import asyncio
 
-    from holotable.tables.folder import Folder
-    from holotable.tables.shelf import Tables
-
-    with Tables(Folder(data).existing()) as shelf:
+    with saved_tables(data) as shelf:
         found = shelf.find(table, deleted=True)
-        if yes or click.confirm(
-            printable(f"Erase “{found.name}”? There is no way back."), abort=True
-        ):
+        question = printable(f"Erase “{found.name}”? There is no way back.")
+        if yes or click.confirm(question, abort=True):
             asyncio.run(shelf.purge(found.id))
     click.echo(printable(f"Erased “{found.name}”."))
