@@ -148,8 +148,10 @@ class LevelUp(Action[Hero], frozen=True):
 
     def play(self, play: Play[Book], hero: Hero) -> None:
         after = play.put(self._levelled(hero, play.rules))
-        play.tell(f"{hero.name} takes up the {self.career} career.", tone="great")
-        gains = changed_numbers(hero, after)
+        step = "stays in" if listed(hero.careers, self.career) else "takes up"
+        play.tell(f"{hero.name} {step} the {self.career} career.", tone="great")
+        # Life rises with its maximum, so once is enough.
+        gains = changed_numbers(replace(hero, life=after.life), after)
         summary = ", ".join((*gains, *(f"learns {power}" for power in self.powers)))
         play.tell(f"Level {after.level}: {summary}.", style="step", numbers_of=[hero])
 

@@ -146,7 +146,7 @@ class Framing(Action[Creature], frozen=True):
         return [
             Choice("difficulty", "How hard", tuple(tiers), default=tiers[0].value),
             *(opposition if self.difficulty == OPPOSED else ()),
-            Text("doing", "What are you doing?", hint="Optional."),
+            Text("doing", "What for?", hint="Optional."),
             replace(stat_choice(), more=True),
             Number("modifier", "Referee’s modifier", -20, 20, more=True),
         ]
@@ -161,7 +161,7 @@ class Framing(Action[Creature], frozen=True):
     def _bar(self, actor: Creature, tier: Difficulty) -> str:
         if actor.stat(self.stat) >= tier.least_stat:
             return ""
-        return f"{tier.name} tasks need a stat of {tier.least_stat} even to try (LP-9)."
+        return f"Needs a stat of {tier.least_stat} (LP-9)."
 
 
 class RollStat(Framing, frozen=True):
