@@ -1,7 +1,5 @@
 """The host's home, and what a GM and a player do around the game itself."""
 
-import re
-
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -60,7 +58,7 @@ def test_chat_whispers_and_secret_rolls_and_keeps_a_line_that_is_refused(room):
     expect(ana.toast).to_contain_text("Did you mean “/whisper”?")
     expect(ana.page.get_by_label("Chat", exact=True)).to_have_value("/wisper Ben psst")
     ana.correct(ana.entry("sneaking"), "Undo")
-    expect(ana.entry("sneaking")).to_have_class(re.compile("undone"))
+    expect(ana.log.locator(".undone")).to_contain_text("sneaking")
 
 
 def test_the_gm_overrides_a_rule_with_a_reason_and_follows_the_turn(room):
@@ -95,6 +93,15 @@ def test_someone_who_rolls_real_dice_is_asked_for_them_even_by_a_one_tap_roll(ro
     gm.press(gm.form.locator("[data-face='-1']"))
     gm.go()
     expect(gm.latest.locator(".verdict")).to_have_text("4")
+
+
+def test_a_builder_that_is_refused_turns_to_the_step_at_fault(room):
+    ana = room.seat(room.server.open_table("lightspeed").join("Ana"))
+    ana.tap("Make a character")
+    ana.tap("Gear")
+    ana.refused("Name")
+    ana.type("Name", "Kit")
+    expect(ana.form.locator("[aria-current=step]")).to_contain_text("Who you are")
 
 
 def test_the_help_is_searchable_and_credits_the_author(room):

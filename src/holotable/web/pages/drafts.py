@@ -53,6 +53,16 @@ def _unfinished(form: views.Form) -> set[str]:
     }
 
 
+def _step_shown(form: views.Form, draft: Draft, may_override: bool) -> int:
+    """The step asked for, or after a refusal the first at fault. An override is made in place."""
+    steps, refusal = _steps(form), draft.refusal
+    if refusal.error and not (refusal.breach and may_override):
+        unfinished = _unfinished(form)
+        if at_fault := [index for index, step in enumerate(steps) if step in unfinished]:
+            return at_fault[0]
+    return max(0, min(draft.step, len(steps) - 1))
+
+
 def _worth_keeping(form: views.Form) -> bool:
     """Whether closing the form by accident would lose real work."""
     return form.action == "build" or any(
@@ -80,14 +90,13 @@ async def show_form(request: Request) -> Response:
 
     def drawn() -> str:
         form = views.form(state, history, seat.id, draft.command)
-        steps = _steps(form)
         actor = state.scene(seat.id).pieces.get(form.on)
         return render(
             "form/form.html",
             form=form,
             draft=draft,
-            steps=steps,
-            step=max(0, min(draft.step, len(steps) - 1)),
+            steps=_steps(form),
+            step=_step_shown(form, draft, seat.is_gm),
             unfinished=_unfinished(form),
             verb=_verb(form),
             kept=_kept_dice(history, draft),

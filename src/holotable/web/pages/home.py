@@ -55,7 +55,7 @@ async def home(request: Request) -> Response:
         deleted=shared.tables.listing(deleted=True),
         address=shared.address,
         addresses=shared.addresses(),
-        suggested_name=f"{date.today():%A}’s game",
+        today=f"{(today := date.today()).day} {today:%b}",
     )
 
 

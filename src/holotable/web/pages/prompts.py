@@ -7,7 +7,7 @@ from msgspec import Struct
 from holotable.engine.characters import Figure
 from holotable.engine.content import Rules
 from holotable.engine.decisions import Waiting
-from holotable.engine.parts.turns import EndTurn
+from holotable.engine.parts.turns import EndTurn, Fight
 from holotable.engine.pieces import Piece, Seat
 from holotable.engine.state import Scene
 from holotable.web.pages.taps import Key, keys
@@ -48,4 +48,6 @@ def turn_prompt(
     ending = [key for key in own_keys if key.tap.action == EndTurn.command()]
     primary = [key for key in own_keys if key.primary and key not in ending]
     primary.sort(key=lambda key: (key.barred, not key.rolls))
-    return Prompt("Your turn" if mine else "Now up", text, primary + ending, urgent=bool(mine))
+    # Once one side is down, ending the fight comes before anyone's turn.
+    over = [key for fight in scene.all(Fight) for key in keys(scene, fight) if key.primary]
+    return Prompt("Your turn" if mine else "Now up", text, over + primary + ending, bool(mine))

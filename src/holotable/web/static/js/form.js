@@ -86,6 +86,7 @@ function show(reply) {
   }
   morph(dialog, reply.form);
   searchAgain(dialog);
+  draft.step = Number(dialog.querySelector("form").dataset.shown);
   if (!dialog.open) dialog.showModal();
   keep();
 }
@@ -150,7 +151,7 @@ on("input", "[data-kind]", (field, event) => {
 
 on("click", "[data-step]", async (button, event) => {
   event.preventDefault(); // Next is the form's submit button, so that Enter presses it.
-  draft.step = Number(button.dataset.step);
+  Object.assign(draft, { step: Number(button.dataset.step), refusal: {} });
   await redraw();
   dialog.querySelector(".drawer-body").scrollTop = 0;
   dialog.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
