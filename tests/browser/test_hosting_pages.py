@@ -65,6 +65,7 @@ def test_the_gm_overrides_a_rule_with_a_reason_and_follows_the_turn(room):
     seat, ana = firefight(room.server)
     gm = room.seat(seat, LAPTOP)
     expect(gm.sheet.locator("h2")).to_have_text("Mara Voss")
+    expect(gm.prompts).to_contain_text("May act at any point Pirate (hidden)")
     gm.open("Pirate 2")
     gm.tap("End turn", gm.sheet)
     gm.refused("Mara Voss must go first")

@@ -36,6 +36,19 @@ def decision_prompts(scene: Scene[Rules]) -> Iterator[Prompt]:
         yield Prompt(heading, waiting.prompt, keys(scene, waiting), urgent)
 
 
+def ambush_prompts(scene: Scene[Rules]) -> Iterator[Prompt]:
+    """A hidden fighter never holds the turn, so the GM needs reminding that it has one."""
+    if fight := scene.one(Fight):
+        hidden = (each for each in scene.all(Figure) if each.known_to is not None)
+        ready = (each for each in hidden if fight.includes(each) and fight.can_act(each))
+        if names := [each.name for each in ready if each.id not in fight.done]:
+            yield Prompt("May act at any point", _listed(names), [])
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
 def turn_prompt(
     scene: Scene[Rules], up: list[str], shown: Figure | None, own_keys: list[Key]
 ) -> Prompt:
@@ -43,8 +56,7 @@ def turn_prompt(
     mine = [each for each in fighters if waits_for(scene.seat, each)]
     if own_keys and shown:
         fighters, mine = [shown], [each for each in mine if each.id == shown.id]
-    names = [fighter.name for fighter in mine or fighters]
-    text = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    text = _listed([fighter.name for fighter in mine or fighters])
     ending = [key for key in own_keys if key.tap.action == EndTurn.command()]
     primary = [key for key in own_keys if key.primary and key not in ending]
     primary.sort(key=lambda key: (key.barred, not key.rolls))

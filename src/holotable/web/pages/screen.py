@@ -13,7 +13,7 @@ from holotable.engine.state import Scene
 from holotable.engine.views import Card, cards, cards_of
 from holotable.web.pages.drawing import HUES
 from holotable.web.pages.layouts import grouped, lead, needs_search
-from holotable.web.pages.prompts import decision_prompts, turn_prompt, waits_for
+from holotable.web.pages.prompts import ambush_prompts, decision_prompts, turn_prompt, waits_for
 from holotable.web.pages.rendering import part
 from holotable.web.pages.taps import Key, keys, within_reach
 from holotable.web.refusals import SURVIVING
@@ -42,6 +42,7 @@ class Screen:
             acting = shown is not None and shown.id in up and shown.controlled_by(scene.seat)
             prompts.append(turn := turn_prompt(scene, up, shown, own_keys if acting else []))
             own_keys = [key for key in own_keys if key not in turn.keys]
+        prompts += ambush_prompts(scene)
         # On a phone there is room at the thumb for one thing to do next.
         pressed = any(prompt.urgent for prompt in prompts)
         next_keys = [key for key in table_keys if key.primary and not pressed]
@@ -132,7 +133,7 @@ def _party(scene: Scene[Rules]) -> list[Figure]:
 
 
 def _place(card: Card, piece: Piece | None, its_keys: list[Key]) -> str:
-    """A card that holds this seat's likely next move is pinned above its sheet."""
+    """A card that holds this seat's likely next move is pinned where it will be seen."""
     if any(isinstance(item, Diagram) for each in card.sheet.sections for item in each.items):
         return "diagrams"
     if any(key.primary for key in its_keys):

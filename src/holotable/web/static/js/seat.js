@@ -67,7 +67,7 @@ document.addEventListener("news", () => {
   const earlier = shown;
   shown = document.querySelector(".own > article");
   if (shown === earlier) return;
-  document.querySelector(".near").scrollTop = 0;
+  document.querySelector(".own").scrollTop = 0;
   if (main.dataset.tab === "sheet") main.scrollTop = 0;
 });
 

@@ -20,7 +20,10 @@ function gist(entry) {
 }
 
 export function spotlight(entries, animated) {
-  const entry = entries.findLast((each) => each.querySelector(NOTABLE));
+  const latestWith = (selector) => entries.findLast((each) => each.querySelector(selector));
+  let entry = latestWith(NOTABLE);
+  // A roll outlasts the round that it was made in, but an old heading does not.
+  if (entry && gist(entry)[0].matches(".heading")) entry = latestWith(".heading");
   if (entry?.dataset.revision === latest.firstElementChild?.dataset.revision) return;
   if (!entry) return latest.replaceChildren();
   const [lead, ...rest] = gist(entry).map((line) => line.cloneNode(true));
