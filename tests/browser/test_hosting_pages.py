@@ -99,7 +99,7 @@ def test_someone_who_rolls_real_dice_is_asked_for_them_even_by_a_one_tap_roll(ro
 def test_a_builder_that_is_refused_turns_to_the_step_at_fault(room):
     ana = room.seat(room.server.open_table("lightspeed").join("Ana"))
     ana.tap("Make a character")
-    ana.tap("Gear")
+    ana.press(ana.form.locator(".steps button").last)
     ana.refused("Name")
     ana.type("Name", "Kit")
     expect(ana.form.locator("[aria-current=step]")).to_contain_text("Who you are")
