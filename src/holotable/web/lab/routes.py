@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from holotable.engine.controls import LONGEST_NAME
-from holotable.engine.game import find_game, game_ids
+from holotable.engine.game import find_game
 from holotable.engine.pieces import GM
 from holotable.errors import HolotableError
 from holotable.lab.lineups import combats
@@ -18,7 +18,7 @@ from holotable.lab.variants import Variant
 from holotable.web.credentials import require_host
 from holotable.web.lab import bench, charts, dice_odds, forecasting
 from holotable.web.lab.workers import Worker
-from holotable.web.pages.home import sit_as_gm
+from holotable.web.pages.home import books, sit_as_gm
 from holotable.web.pages.rendering import TEMPLATES, page
 from holotable.web.server import server
 
@@ -27,7 +27,7 @@ _FOR_ODDS = Worker(seconds=15)
 
 @cache
 def _titles() -> Mapping[str, str]:
-    return {game_id: find_game(game_id).book.title for game_id in game_ids()}
+    return {game_id: book.title for game_id, book in books().items()}
 
 
 async def odds_page(request: Request) -> Response:
@@ -53,7 +53,7 @@ async def odds_page(request: Request) -> Response:
 
 
 async def first_bench(request: Request) -> Response:
-    return RedirectResponse(f"/lab/{game_ids()[0]}")
+    return RedirectResponse(f"/lab/{next(iter(_titles()))}")
 
 
 async def bench_page(request: Request) -> Response:

@@ -35,7 +35,7 @@ async def sit_as_gm(request: Request, table: LiveTable) -> Response:
     return take_seat(request, table.id, await table.issue(GM.id))
 
 
-def _books() -> dict[str, Rules]:
+def books() -> dict[str, Rules]:
     """The simplest game first, since that is the one to begin with."""
     games = sorted(map(find_game, game_ids()), key=lambda game: len(game.actions))
     return {game.id: game.book for game in games}
@@ -50,7 +50,7 @@ async def home(request: Request) -> Response:
     shared = server(request)
     return page(
         "home.html",
-        games=await run_in_threadpool(_books),
+        games=await run_in_threadpool(books),
         tables=shared.tables.listing(),
         deleted=shared.tables.listing(deleted=True),
         address=shared.address,
