@@ -4,8 +4,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.room import PATIENCE_MS, Room, launch
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not kept for the whole run: Playwright holds the event loop that other tests need."""
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright, launch(playwright) as chromium:
         yield chromium
