@@ -57,6 +57,12 @@ def test_a_name_is_the_same_however_its_accents_and_hyphens_are_typed(table):
     assert "Zoë joins the crew: Hot-shot Pilot · number 2." in heard(table, BO)
 
 
+def test_a_name_in_use_is_not_suggested(table):
+    first = table.form(ANN, "build").controls[0].examples[0]
+    table.do(ANN, "build", name=first, number=2, style="Alien", role="Pilot", goal="Rest")
+    assert first not in table.form(BO, "build").controls[0].examples
+
+
 def test_a_table_has_a_stated_number_of_seats(table):
     for number in range(MOST_SEATS - 4):
         table.join(f"Guest {number}")

@@ -58,9 +58,11 @@ class Control(_Named, frozen=True, kw_only=True):
 
     `more` folds it away until asked for, `step` names its page in a long form, and `rule` is
     quoted when it is broken. `default` stands in for the action's own where that is not fixed.
+    A `suggested` value is what a form opens with; a script has to ask for it.
     """
 
     default: object = None
+    suggested: object = None
     hint: str = ""
     rule: str = ""
     step: str = ""
@@ -71,6 +73,8 @@ class Control(_Named, frozen=True, kw_only=True):
 
     def guess(self, usual: object, *, boldly: bool) -> object:
         """The value to use when none is given; `boldly` for a form that is still open."""
+        if boldly and self.suggested is not None:
+            return self.suggested
         return usual if self.default is None else self.default
 
     def breaches(self, value: Any) -> Iterator[str]:

@@ -192,3 +192,7 @@ def test_the_builder_can_spend_leftover_skill_points_and_keeps_those_chosen(stre
     kit = street["Kit"]
     assert (sum(kit.skills.values()), kit.level("Games")) == (62, 8)
     assert not list(kit.problems(GAME.book))
+
+
+def test_the_builders_form_opens_ready_to_spend_what_is_left(street):
+    assert street.form(street.ann, "build").values["spend_rest"] is True

@@ -38,17 +38,16 @@ class Build(Action[Seat], frozen=True, tag="build"):
         return iter(())
 
     def named(self, dice: Dice, scene: Scene[Rules]) -> Self:
-        taken = {character.name for character in scene.all(Character) if not character.hidden}
-        names = [name for name in scene.rules.names if name not in taken] or ["Newcomer"]
+        names = _free_names(scene) or ("Newcomer",)
         return self if self.name else replace(self, name=dice.pick(names, "name"))
 
     def offer(self, scene: Scene[Rules], seat: Seat) -> Offer:
         controls = list(self.controls(scene.rules))
         if all(control.name != "name" for control in controls):
             step = controls[0].step if controls else ""
-            examples = scene.rules.names[:4]
-            name = Text("name", "Name", LONGEST_NAME, required=True, examples=examples, step=step)
-            controls.insert(0, name)
+            controls.insert(0, Text("name", "Name", LONGEST_NAME, required=True, step=step))
+        examples = _free_names(scene)[:3]
+        controls = [replace(c, examples=examples) if c.name == "name" else c for c in controls]
         return _making(scene, "Make a character", controls)
 
     def preview(self, scene: Scene[Rules], seat: Seat) -> Preview:
@@ -82,6 +81,11 @@ def arrive(play: Play[Any], character: Character, seat: Seat) -> Character:
 def needs_character(scene: Scene[Any]) -> bool:
     plays = not scene.seat.is_gm or scene.setup.solo
     return plays and all(each.owner != scene.seat.id for each in scene.all(Character))
+
+
+def _free_names(scene: Scene[Rules]) -> tuple[str, ...]:
+    taken = {character.name for character in scene.all(Character) if not character.hidden}
+    return tuple(name for name in scene.rules.names if name not in taken)
 
 
 def _making(scene: Scene[Rules], label: str, controls: Sequence[Control] = ()) -> Offer:

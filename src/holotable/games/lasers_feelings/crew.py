@@ -60,7 +60,7 @@ class NewHero(Build, frozen=True):
     extras: Answers = {}
 
     def controls(self, hack: Hack) -> Sequence[Control]:
-        name = Text("name", hack.name_prompt, LONGEST_NAME, required=True, examples=hack.names[:3])
+        name = Text("name", hack.name_prompt, LONGEST_NAME, required=True)
         return name, number_choice(hack), *list_controls(hack.lists, {})
 
     def at_random(self, dice: Dice, hack: Hack) -> Self:

@@ -160,6 +160,7 @@ class NewRanger(Build, frozen=True, tag="build"):
         rest = Toggle(
             "spend_rest",
             f"Spend my last {self._unspent} skill points for me",
+            suggested=True,
             hint="Otherwise they are lost for good.",
             step="Peacekeeper",
         )
@@ -168,7 +169,7 @@ class NewRanger(Build, frozen=True, tag="build"):
             _CHARACTERISTICS,
             _skills(book),
             shop(book, ALLOWANCE, step="Gear"),
-            *[rest] * (self._unspent > 0),
+            *([rest] if self._unspent > 0 else []),
             hangar_control(book, step="Peacekeeper"),
         )
 
