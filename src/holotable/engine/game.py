@@ -86,11 +86,12 @@ class Game(Generic[R]):
         return [foe for part in self.parts for foe in part.foes(rules)]
 
     def sheet(self, scene: Scene[R], piece: Piece) -> Sheet | None:
-        for kind in type(piece).__mro__:
-            for part in reversed(self.parts):
-                if draw := part.sheets.get(kind):
-                    return draw(scene, piece)
-        return None
+        draw = next(filter(None, map(self._sheets.get, type(piece).__mro__)), None)
+        return draw(scene, piece) if draw else None
+
+    @cached_property
+    def _sheets(self) -> dict[type, Callable[[Scene[Any], Any], Sheet]]:
+        return {kind: draw for part in self.parts for kind, draw in part.sheets.items()}
 
     def keep_up(self, play: Play[R]) -> None:
         for part in self.parts:

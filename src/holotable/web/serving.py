@@ -42,6 +42,8 @@ def serve(
         )
         # The modules are here for good, so the collector need not pause play to look them over.
         gc.freeze()
+        # A command makes thousands of objects that are gone by its end: let it finish first.
+        gc.set_threshold(20_000)
         with suppress(KeyboardInterrupt):
             ready(server)
             uvicorn.Server(config).run([listener])
