@@ -15,9 +15,9 @@ LAPTOP = {"viewport": {"width": 1920, "height": 1080}}
 
 def launch(playwright):
     rules = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server"]
-    )
+    # With no graphics card, an emulated one takes most of the processor.
+    flags = [rules, "--no-proxy-server", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
 class Room:

@@ -181,8 +181,8 @@ class Choice(Menu, frozen=True):
         return self._find(given)
 
     def guess(self, usual: object, *, boldly: bool) -> object:
-        if self.default is not None:
-            return self.default
+        if (chosen := super().guess(None, boldly=boldly)) is not None:
+            return chosen
         allowed = [option.value for option in self.options if not option.barred]
         values = allowed or [option.value for option in self.options]
         if usual in values:
