@@ -20,6 +20,7 @@ MOST_ROUNDS = 1_000
 """A fight that lasts longer is called a stalemate."""
 
 _FORM_BITS = 24
+_FORM_MASK = (1 << _FORM_BITS) - 1
 _MOST_REMEMBERED = 8_192
 _MOST_TURNS_REMEMBERED = 400_000
 
@@ -40,6 +41,10 @@ A bare tuple, since a named one takes twice as long to unpack in the sampler's i
 _IDLE: Turn = (0,), (1.0,), ()
 
 
+def _ones(bits: int) -> int:
+    return (1 << bits) - 1
+
+
 class Arena:
     """Fighters are numbered as in the line-up."""
 
@@ -53,7 +58,7 @@ class Arena:
         self._form_shift = self._flag.bit_length()
         self._width = self._form_shift + _FORM_BITS
 
-        self.flags = [self._flag << self._width * who for who in everyone]
+        self.flags = [self._flag << (self._width * who) for who in everyone]
         self.all_flags = sum(self.flags)
         self.sides = [
             sum(self.flags[who] for who in everyone if entrants[who].side == side)
@@ -64,7 +69,7 @@ class Arena:
             self._at(who, self._flag + each.health - 1, self.tactician.number(each.form))
             for who, each in enumerate(entrants)
         )
-        fields = [(1 << self._width) - 1 << self._width * who for who in everyone]
+        fields = [_ones(self._width) << (self._width * who) for who in everyone]
         self.vitals = sum(map(self.vitals_of, everyone))
         self.sights = [
             fields[who] - self.vitals_of(who) + sum(fields[foe] for foe in foes)
@@ -86,7 +91,7 @@ class Arena:
 
     def vitals_of(self, who: int) -> int:
         """The bits of its flag and health."""
-        return (1 << self._form_shift) - 1 << self._width * who
+        return _ones(self._form_shift) << (self._width * who)
 
     def forms_in(self, state: int) -> list[Hashable]:
         return [self.tactician.forms[self._form_in(state, who)] for who in range(len(self.flags))]
@@ -105,17 +110,17 @@ class Arena:
         return [odds(who) for who in range(len(entrants))]
 
     def _at(self, who: int, vitals: int, form: int) -> int:
-        return (form << self._form_shift) + vitals << self._width * who
+        return ((form << self._form_shift) + vitals) << (self._width * who)
 
     def _form_in(self, state: int, who: int) -> int:
-        return state >> self._width * who + self._form_shift & (1 << _FORM_BITS) - 1
+        return (state >> (self._width * who + self._form_shift)) & _FORM_MASK
 
     def _turn(self, actor: int, seen: int) -> Turn:
         foes, flag, own = [], self._flag, self._form_in(seen, actor)
         for foe in self._foes[actor]:
-            if (field := seen >> self._width * foe) & flag:
+            if (field := seen >> (self._width * foe)) & flag:
                 form = self._form_in(seen, foe)
-                foes.append(((actor, own, foe, form), (field & flag - 1) + 1, form))
+                foes.append(((actor, own, foe, form), (field & (flag - 1)) + 1, form))
         blow = self.tactician.aim(own, foes)
         return _IDLE if blow is None else self._blows(*blow)
 

@@ -65,7 +65,7 @@ class Duel:
         arena = self._arena
         combat, rules, _ = arena.lineup
         return combat.independent(rules, *arena.forms_in(state)) or all(
-            not (state + change ^ state) & ~arena.vitals_of(1 - who)
+            not ((state + change) ^ state) & ~arena.vitals_of(1 - who)
             for who in (0, 1)
             for change in arena.turns[who][state & arena.sights[who]][0]
         )

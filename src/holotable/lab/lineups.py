@@ -49,7 +49,8 @@ class Lineup(NamedTuple):
     @property
     def sides(self) -> list[str]:
         """The crew first, since a forecast is told from their side."""
-        return sorted(dict.fromkeys(each.side for each in self.entrants), key=CREW.__ne__)
+        sides = dict.fromkeys(each.side for each in self.entrants)
+        return sorted(sides, key=lambda side: side != CREW)
 
     def foes_of(self, entrant: Entrant) -> list[int]:
         """By number, starting from the next side, so that no side is everyone's first choice."""

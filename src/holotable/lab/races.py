@@ -28,16 +28,16 @@ def race(
         row, column = pairs[second.number(state)], first.number(state)
         row[column] = row.get(column, 0) + share
     seconds, rows = list(pairs), [(list(row), list(row.values())) for row in pairs.values()]
-    were = _weighed(rows, first.unfinished), [1.0] * len(seconds)
-    going = sum(were[0])
+    ours, theirs = _weighed(rows, first.unfinished), [1.0] * len(seconds)
+    going = sum(ours)
     while True:
+        ours_before, theirs_before, going_before = ours, theirs, going
         ours, left = _weighed(rows, first.next_turn()), second.next_turn()
         theirs = [left[each] for each in seconds]
-        before, going = going, sum(map(mul, ours, theirs))
-        first_wins = sum(map(mul, were[0], theirs)) - going
-        second_wins = sum(map(mul, ours, were[1])) - going
-        yield first_wins, second_wins, before - going - first_wins - second_wins, going
-        were = ours, theirs
+        going = sum(map(mul, ours, theirs))
+        first_wins = sum(map(mul, ours_before, theirs)) - going
+        second_wins = sum(map(mul, ours, theirs_before)) - going
+        yield first_wins, second_wins, going_before - going - first_wins - second_wins, going
 
 
 class _Pursuit:

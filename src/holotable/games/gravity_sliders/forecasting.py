@@ -64,12 +64,17 @@ class Firefights(Combat[Form, Turn]):
         )
 
     def leaves_out(self, manual: Manual, character: Character) -> Iterable[str]:
-        if isinstance(character, Slider):
-            yield from ["Skills"] * bool(character.skills)
-            for gear in (item.gear for item in character.items):
-                yield from [f"{gear.name} stuns"] * gear.stuns
-                yield from [f"{gear.name} blasts"] * gear.blast
-                yield from [gear.name] * (gear.does in ("heals", "reloads"))
+        if not isinstance(character, Slider):
+            return
+        if character.skills:
+            yield "Skills"
+        for gear in (item.gear for item in character.items):
+            if gear.stuns:
+                yield f"{gear.name} stuns"
+            if gear.blast:
+                yield f"{gear.name} blasts"
+            if gear.does in ("heals", "reloads"):
+                yield gear.name
 
     def fighter(self, scene: Scene[Manual], who: Character) -> Fighter[Form] | None:
         if not isinstance(who, Slider):

@@ -39,8 +39,10 @@ class HouseCombat(Combat[Form, Strike]):
 
     def leaves_out(self, draft: Draft, character: Character) -> Iterable[str]:
         if isinstance(character, Hero):
-            yield from ["Luck"] * bool(character.luck)
-            yield from ["First aid"] * bool(character.score("Medicine"))
+            if character.luck:
+                yield "Luck"
+            if character.score("Medicine"):
+                yield "First aid"
 
     def fighter(self, scene: Scene[Draft], character: Character) -> Fighter[Form] | None:
         if not isinstance(character, Hero) or not scene.rules.options.house_rules:

@@ -86,7 +86,7 @@ class Book(Rules, frozen=True, kw_only=True, dict=True):
             Allowance(
                 it.name,
                 cost=it.price,
-                note=it.summary + " You are issued one." * it.issued,
+                note=f"{it.summary} You are issued one." if it.issued else it.summary,
                 group=it.group,
             )
             for it in self._shelved

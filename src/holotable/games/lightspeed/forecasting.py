@@ -15,7 +15,7 @@ from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.attacks import Attack
 from holotable.games.lightspeed.combat.defence import guard, guard_terms
-from holotable.games.lightspeed.combat.holds import hold_by, hold_on
+from holotable.games.lightspeed.combat.holds import grappling, hold_on
 from holotable.games.lightspeed.combat.movement import Move
 from holotable.games.lightspeed.combat.phases import StartFight
 from holotable.games.lightspeed.combat.turns import barred, phase, this_turn
@@ -81,11 +81,10 @@ class OnFoot(Combat[Form, Arm]):
 
     def leaves_out(self, book: Book, character: Character) -> Iterable[str]:
         if isinstance(character, Person):
-            yield from (it.name for it in kit.weapons(book, character) if it.thrown or it.radius)
-            powers = kit.powers(book, character)
+            weapons, powers = kit.weapons(book, character), kit.powers(book, character)
+            yield from (it.name for it in weapons if it.thrown or it.radius)
             yield from (it.name for it in powers if it.telepathy_dc or it.burrow_phases)
-            mishaps = (it for it in kit.weapons(book, character) if it.backfires)
-            yield from (f"{it.name} mishaps" for it in mishaps)
+            yield from (f"{it.name} mishaps" for it in weapons if it.backfires)
 
     def fighter(self, scene: Scene[Book], person: Character) -> Fighter[Form] | None:
         if not isinstance(person, Person) or person.aboard:
@@ -168,11 +167,11 @@ class OnFoot(Combat[Form, Arm]):
         if arm == _CLOSE_IN and ground and there and not turn.moved:
             room = ground.reachable(scene, person, 2 * kit.pace(scene.rules, person))
             to = min(room, key=lambda name: there.distance(Hex.named(name) or there))
-            if to != person.at and not (hold_on(scene, person) or hold_by(scene, person)):
+            if to != person.at and not grappling(scene, person):
                 return Step(Move(to=to), person)
         if not arm.rof or target.down or (barred(scene, person) and arm.name not in turn.shots):
             return Step(EndTurn(), person)
-        distance = min(USUAL_DISTANCE, arm.range) if not (person.at and target.at) else 0
+        distance = 0 if person.at and target.at else min(USUAL_DISTANCE, arm.range)
         return Step(Attack(weapon=arm.name, target=target.id, distance=distance), person)
 
 

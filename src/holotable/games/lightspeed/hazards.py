@@ -48,7 +48,8 @@ def _suffer(play: Play[Book], who: str, exposure: Exposure, until: int) -> Expos
         exposure = replace(exposure, due=exposure.due + exposure.seconds)
         ticks, points = ticks + 1, points + taken
     if ticks:
-        pool, faces = "Resistance" if exposure.resistance else "Hits", play.thrown()
+        pool = "Resistance" if exposure.resistance else "Hits"
+        faces = play.thrown()
         times = f", {ticks} times" if ticks > 1 else ""
         play.tell(
             f"{exposure.name} ({exposure.dc} DC{times}) costs {person.name} {points} {pool}.",
@@ -115,7 +116,7 @@ class Suffocate(Action[Person], frozen=True):
         phases = breath(person.physical)
         held = next((it.due for it in person.exposures if it.name == _SUFFOCATION), None)
         due = held or now(play) + (phases + 1) * PHASE
-        _expose(play, person, Exposure(_SUFFOCATION, 3 + self.active, PHASE, due))
+        _expose(play, person, Exposure(_SUFFOCATION, 4 if self.active else 3, PHASE, due))
         news = f"{person.name} has no air"
         play.tell(
             f"{news}, and breath for {phases} Phases.", numbers_of=[person], otherwise=f"{news}."
@@ -138,9 +139,8 @@ class EndHazard(Action[Person], frozen=True):
         return offer if choices else None
 
     def play(self, play: Play[Book], person: Person) -> None:
-        play.change(
-            person, exposures=tuple(it for it in person.exposures if it.name != self.hazard)
-        )
+        rest = tuple(it for it in person.exposures if it.name != self.hazard)
+        play.change(person, exposures=rest)
         play.tell(f"{self.hazard} is over for {person.name}.", numbers_of=[person])
 
 

@@ -9,7 +9,7 @@ from holotable.games.lightspeed.rules.damage import Harm, Layers, melee_dc
 from holotable.games.lightspeed.rules.terms import Term, Terms
 
 UNARMED = Asset(name="Punch or kick", skill="Hand-to-Hand")
-_LIFTING = "Feat of Strength"
+FEAT_OF_STRENGTH = "Feat of Strength"
 
 
 def gear(book: Book, person: Person) -> list[Gear]:
@@ -75,7 +75,7 @@ def skill_terms(book: Book, person: Person, skill: str, characteristic: str = ""
         return (Term(skill.title(), person.level(skill)),)
     listed = book.skill_named.get(skill)
     characteristic = characteristic or (listed.characteristic if listed else "mental")
-    lifting = skill == _LIFTING and characteristic == "physical"
+    lifting = skill == FEAT_OF_STRENGTH and characteristic == "physical"
     level = strength(book, person) if lifting else person.level(characteristic)
     helps = [Term(it.name, it.bonus) for it in gear(book, person) if skill in it.boosts]
     return (

@@ -67,7 +67,7 @@ class Asset(Listing, frozen=True, kw_only=True, omit_defaults=True):
             name.rpartition(" ")[2] if "Technology" in name else name for name in self.boosts
         )
         return {
-            f"{self.dc:g}d6{' stun' * self.stun_only}": self.dc,
+            f"{self.dc:g}d6{' stun' if self.stun_only else ''}": self.dc,
             f"{self.accuracy:+} accuracy": self.accuracy,
             f"ROF {self.rof:g}": self.rof != 1,
             f"{self.range:,} m": self.range,

@@ -24,12 +24,12 @@ from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.combat.strikes import deal
 from holotable.games.lightspeed.listings import CHARACTERISTICS, StatBlock
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.powers import Possess, ReadMind, SpotCloak
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.scenery import Scenery, ready_scenery, scenery_sheet
+from holotable.games.lightspeed.wounds import deal
 
 _ORDINARY = Person(name="", mental=3, combat=3, physical=3, move=3, side=FOES, concealed=True)
 
@@ -72,10 +72,8 @@ class _Design(Action[Subject], frozen=True):
     gm_only = True
 
     def controls(self, book: Book, start: Person) -> Sequence[Control]:
-        hits, defense = (
-            5 * self.physical + start.extra_hits,
-            2 * self.physical + start.extra_defense,
-        )
+        hits = 5 * self.physical + start.extra_hits
+        defense = 2 * self.physical + start.extra_defense
         skills = {name: level for name, level in start.skills.items() if name in book.skill_named}
         carried = [it.name for it in kit.gear(book, start)]
         powers = [it.name for it in kit.powers(book, start)]

@@ -78,14 +78,13 @@ class Possess(Action[Person], frozen=True):
         spend_action(play, worm)
         if not (hold := hold_by(play, worm)):
             return
-        book, host, needed = play.rules, play.need(Person, hold.held), _burrowing(play.rules, worm)
+        book, host = play.rules, play.need(Person, hold.held)
+        needed = _burrowing(book, worm)
         if hold.burrowed < needed:
             ours = kit.skill_terms(book, worm, "Hand-to-Hand")
             if vie(play, worm, f"burrows into {host.name}", ours, host, grip(book, host)):
-                play.change(hold, burrowed=hold.burrowed + 1)
-                play.tell(
-                    f"That is {hold.burrowed + 1} of {needed}.", style="step", numbers_of=[worm]
-                )
+                hold = play.change(hold, burrowed=hold.burrowed + 1)
+                play.tell(f"That is {hold.burrowed} of {needed}.", style="step", numbers_of=[worm])
             else:
                 play.remove(hold)
                 play.tell(f"{host.name} tears {worm.name} loose.")
@@ -113,8 +112,7 @@ class SpotCloak(Action[Person], frozen=True):
         play.tell(f"Does anyone notice {wearer.name}?", to=GM_ONLY)
         dv = _cloak(play.rules, wearer)
         for watcher in [each for each in play.all(Person) if each.owner and not each.down]:
-            if attempt(
-                play, watcher, "looks", kit.skill_terms(play.rules, watcher, "Perception"), dv
-            ):
+            perception = kit.skill_terms(play.rules, watcher, "Perception")
+            if attempt(play, watcher, "looks", perception, dv):
                 play.tell(f"{watcher.name} has spotted {reveal(play, wearer).name}.")
                 return

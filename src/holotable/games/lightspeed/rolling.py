@@ -1,12 +1,13 @@
 """Making a task or a contest at the table, and showing its working."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from holotable.dice import Dice, chances
+from holotable.dice import Dice, Odds, chances
 from holotable.engine.characters import Character
 from holotable.engine.controls import Number
 from holotable.engine.log import Die
-from holotable.engine.pieces import GM_ONLY, Audience, narrowest
+from holotable.engine.pieces import EVERYONE, GM_ONLY, Audience, narrowest
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview, Tone
 from holotable.games.lightspeed.book import Book
@@ -18,7 +19,7 @@ from holotable.games.lightspeed.rules.tasks import (
     contest,
     task,
 )
-from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
+from holotable.games.lightspeed.rules.terms import Term, Terms, counting, spelled, total
 
 OTHER_MODIFIER = Number("modifier", "Other modifier", -30, 30, more=True)
 
@@ -27,6 +28,11 @@ _CONTEST: dict[str, tuple[str, Tone]] = {
     "tie": ("Tie", "mixed"),
     "win": ("Wins", "good"),
 }
+
+
+def modifier_terms(modifier: int) -> Terms:
+    """What `OTHER_MODIFIER` adds to a roll's working."""
+    return counting(Term("modifier", modifier))
 
 
 def marked(faces: Iterable[Die]) -> tuple[Die, ...]:
@@ -40,6 +46,14 @@ def marked(faces: Iterable[Die]) -> tuple[Die, ...]:
 def in_private(play: Play[Book], who: Character) -> Audience:
     """Just the GM and whoever plays them."""
     return narrowest(play.audience, (who.owner,) if who.owner else GM_ONLY)
+
+
+@contextmanager
+def in_public(play: Play[Book]) -> Iterator[None]:
+    """For what everyone hears, however secret the action that led to it."""
+    outer, play.audience = play.audience, EVERYONE
+    yield
+    play.audience = outer
 
 
 def show_working(
@@ -113,3 +127,17 @@ def spread(terms: Terms) -> Bar:
     base, odds = total(terms), chances(action_dice)
     usual = {base + rolled: odds[rolled] for rolled in odds if rolled < NATURAL_BONUS}
     return Bar.of_totals(usual, "Your total")
+
+
+def blind_preview(terms: Terms, notes: Iterable[str], first: Iterable[Bar] = ()) -> Preview:
+    """For an attack on a target whose numbers are concealed."""
+    return Preview((*first, spread(terms)), (*notes, "The target’s DV is concealed."))
+
+
+def harm_bar(losses: Odds[int | None], left: int, words: tuple[str, str], label: str) -> Bar:
+    """`None` is a miss. The `words` are for losing some of what is `left`, and all of it."""
+    hurt, down = words
+    tones: dict[str, Tone] = {"Miss": "bad", "No harm": "mixed", hurt: "good", down: "great"}
+    names = {None: "Miss", 0: "No harm", left: down}
+    odds = losses.map(lambda loss: names.get(loss, hurt))
+    return Bar.of(odds, {name: (name, tone) for name, tone in tones.items()}, label)

@@ -9,7 +9,7 @@ from holotable.engine.sheets import Item, Prose, Row, Section, Sheet, Stat, Trac
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.campaign.builder import Ranger
+from holotable.games.lightspeed.campaign.rangers import Ranger
 from holotable.games.lightspeed.campaign.rewards import Improve
 from holotable.games.lightspeed.campaign.shop import Buy
 from holotable.games.lightspeed.combat.attacks import Attack
@@ -25,7 +25,6 @@ def person_sheet(scene: Scene[Book], person: Person) -> Sheet:
     book = scene.rules
     trained = sorted(name for name, level in person.skills.items() if level)
     untrained = sorted(it.name for it in book.skills if it.name not in trained)
-    about = (Row(question, answer) for question, answer in person.about.items())
     sections = (
         Section("", (*_characteristics(person), *_vitals(scene, person))),
         Section("Weapons", tuple(_weapon(book, person, it) for it in kit.weapons(book, person))),
@@ -35,7 +34,7 @@ def person_sheet(scene: Scene[Book], person: Person) -> Sheet:
         Section("Powers", tuple(_asset(it) for it in kit.powers(book, person))),
         Section("Gear", tuple(_gear(book, person))),
         *([fighter_section(scene, person)] if isinstance(person, Ranger) else []),
-        Section("Background", (*about, *[Prose(person.story)] * bool(person.story)), folded=True),
+        Section("Background", tuple(_background(person)), folded=True),
     )
     kind = "Astro Police Ranger" if isinstance(person, Ranger) else person.template
     subtitle = " · ".join(filter(None, (kind, *person.plain_to_see())))
@@ -104,3 +103,10 @@ def _career(person: Person) -> Iterator[Stat]:
         yield Stat("XP", person.xp, tap=Improve.tap())
         yield Stat("Allowance", f"{person.allowance:,}", "credits for gear", Buy.tap())
         yield Stat("Cash", f"{person.cash:,}", "credits", Buy.tap())
+
+
+def _background(person: Person) -> Iterator[Item]:
+    for question, answer in person.about.items():
+        yield Row(question, answer)
+    if person.story:
+        yield Prose(person.story)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Figure
 from holotable.engine.controls import Choice, Control, Number, Option, Picks, Toggle, options
-from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
+from holotable.engine.parts.rolls import Request as SpokenRequest
 from holotable.engine.parts.turns import Fight
 from holotable.engine.pieces import GM_ONLY, Seat
 from holotable.engine.play import Play
@@ -24,6 +24,7 @@ from holotable.games.lightspeed.rolling import (
     attempt,
     contest_preview,
     in_private,
+    modifier_terms,
     task_preview,
     vie,
 )
@@ -155,7 +156,7 @@ class Contest(_Effort, frozen=True):
         vie(play, person, deed, self.terms(play.rules, person), rival, theirs)
 
 
-class Request(Decision, frozen=True, kw_only=True):
+class Request(SpokenRequest, frozen=True, kw_only=True):
     """A roll that the GM has asked for. Asking waives any kit that the skill needs."""
 
     who: str
@@ -163,11 +164,9 @@ class Request(Decision, frozen=True, kw_only=True):
     dv: int
     modifier: int = 0
 
-    continues = False
-
     def terms(self, scene: Scene[Book], more: int) -> Terms:
         person = scene.need(Person, self.who)
-        extra = counting(Term("modifier", self.modifier + more))
+        extra = modifier_terms(self.modifier + more)
         return (*kit.skill_terms(scene.rules, person, self.skill), *extra)
 
     def roll(self, play: Play[Book], more: int = 0) -> None:
@@ -220,7 +219,7 @@ class AskForRoll(Action[Seat], frozen=True):
                 request.roll(play)
             else:
                 play.audience = everyone if self.manner == "openly" else (person.owner,)
-                play.tell(request.ask(play).prompt)
+                request.ask(play)
 
 
 class AnswerRoll(Action[Request], frozen=True):

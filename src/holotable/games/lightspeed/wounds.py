@@ -1,4 +1,4 @@
-"""Putting damage on a person, and saying what it did."""
+"""Putting damage on a person or a thing, and saying what it did."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rules.damage import Harm, Layers, Wound, wound
 from holotable.games.lightspeed.rules.injury import Condition, Health
 from holotable.games.lightspeed.rules.terms import Term, spelled
-from holotable.games.lightspeed.scenery import Scenery, wear
+from holotable.games.lightspeed.scenery import Scenery, batter, wear
 
 PHASE = 3
 """Seconds."""
@@ -24,7 +24,23 @@ _NEWS = {
 }
 
 
-def wound_person(
+def deal(
+    play: Play[Book],
+    who: str,
+    points: int,
+    harm: Harm,
+    *,
+    clean: bool = False,
+    cover: Scenery | None = None,
+) -> None:
+    """Damage whatever has that id, if anything does."""
+    if person := play.get(Person, who):
+        _wound_person(play, person, points, harm, clean=clean, cover=cover)
+    elif thing := play.get(Scenery, who):
+        batter(play, thing, points, harm)
+
+
+def _wound_person(
     play: Play[Book],
     person: Person,
     points: int,
@@ -66,6 +82,15 @@ def set_health(play: Play[Book], person: Person, health: Health, bleeds_from: in
     if changed:
         play.tell(f"{person.name} {_NEWS[health.condition]}", tone="special", about=[person])
     return play.put(after)
+
+
+def mend(play: Play[Book], person: Person, health: Health) -> None:
+    """Record the work of time or treatment, for better or worse."""
+    if gain := health.hits - person.health.hits:
+        change = "recovers" if gain > 0 else "worsens"
+        news = f"{person.name} {change}. {hits_change(person, health)}"
+        play.tell(news, style="step", numbers_of=[person])
+    set_health(play, person, health)
 
 
 def hits_change(person: Person, health: Health) -> str:

@@ -55,4 +55,4 @@ def hints_sheet(scene: Scene[Rules], hints: Hints) -> Sheet:
         Section("Try this", tuple(map(Prose, opening.hints))),
         Section("At any table", tuple(map(Prose, lore().hints)), folded=True),
     )
-    return Sheet(opening.title, "Your first scene", sections)
+    return Sheet.of(opening.title, "Your first scene", *sections)

@@ -1,15 +1,13 @@
-"""Experience and money, and the missions that earn them (pages 35 and 36)."""
+"""Experience and money (pages 35 and 36)."""
 
 from holotable.engine.actions import Action, Offer
-from holotable.engine.content import listed
 from holotable.engine.controls import Choice, Number, Option, Picks, options
 from holotable.engine.game import Part
-from holotable.engine.parts.handouts import Handout
 from holotable.engine.pieces import Seat
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.campaign.builder import HIGHEST_LEVEL, Ranger
+from holotable.games.lightspeed.campaign.rangers import HIGHEST_LEVEL, Ranger
 from holotable.games.lightspeed.listings import CHARACTERISTICS
 from holotable.games.lightspeed.people import Person
 
@@ -57,12 +55,7 @@ class Improve(Action[Person], frozen=True):
         steps = (_step_up(person, name, group) for name, group in groups.items())
         choices = tuple(sorted(steps, key=lambda step: bool(step.barred)))
         hint = f"{person.xp} XP to spend."
-        return Offer(
-            "Spend XP",
-            (Choice("what", "Raise", choices),),
-            hint,
-            group="Sheet",
-        )
+        return Offer("Spend XP", (Choice("what", "Raise", choices),), hint, group="Sheet")
 
     def play(self, play: Play[Book], person: Person) -> None:
         level = person.level(self.what) + 1
@@ -84,32 +77,4 @@ def _step_up(person: Person, name: str, group: str) -> Option:
     return Option(name, name, f"{level - 1} → {level} for {cost} XP", group, rule)
 
 
-class RollMission(Action[Seat], frozen=True):
-    kind: str = ""
-
-    gm_only = True
-    rolls = True
-
-    def offer(self, scene: Scene[Book], seat: Seat) -> Offer | None:
-        kinds = Choice("kind", "Kind", (Option("", "Any"), *options(scene.rules.missions)))
-        offer = Offer("Roll a mission", (kinds,), "Only you see it.", group="GM")
-        return offer if scene.rules.missions else None
-
-    def play(self, play: Play[Book], seat: Seat) -> None:
-        book, dice = play.rules, play.dice
-        mission = listed(book.missions, self.kind) or dice.pick(book.missions, "mission")
-        brief = [mission.note]
-        if setting := listed(book.generators, "Setting"):
-            brief.append(setting.sentence(dice.pick(it.entries, it.name) for it in setting.columns))
-        lines = (
-            " ".join(brief),
-            f"Opposition: {dice.pick(mission.foes, 'opposition')}.",
-            f"1. Research: {mission.research}",
-            f"2. Track: {mission.track}",
-            f"3. Arrest: {mission.arrest}",
-        )
-        handout = play.put(Handout(heading=f"Mission: {mission.name}", text="\n".join(lines)))
-        play.tell(f"{handout.heading}. {lines[0]}", dice=play.thrown(), about=[handout])
-
-
-REWARDS = Part(actions=(Award, Improve, RollMission))
+REWARDS = Part(actions=(Award, Improve))

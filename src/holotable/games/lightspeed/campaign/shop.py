@@ -28,7 +28,7 @@ def price_of(book: Book, order: Mapping[str, int]) -> int:
     return sum((book.gear_named[name].price or 0) * count for name, count in order.items())
 
 
-def listed(order: Mapping[str, int]) -> str:
+def _itemised(order: Mapping[str, int]) -> str:
     return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in order.items())
 
 
@@ -38,10 +38,10 @@ class Buy(Action[Person], frozen=True):
     gear: dict[str, int] = {}
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
+        if not person.owner:
+            return None
         funds = person.allowance + max(person.cash, 0)
-        return (
-            Offer("Buy gear", (shop(scene.rules, funds),), group="Gear") if person.owner else None
-        )
+        return Offer("Buy gear", (shop(scene.rules, funds),), group="Gear")
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         return Preview(notes=(f"That leaves {_funds(self._paid(scene.rules, person))}.",))
@@ -53,7 +53,7 @@ class Buy(Action[Person], frozen=True):
         for name, count in self.gear.items():
             person = person.with_gear(name, count)
         play.put(person)
-        bill = f"{listed(self.gear)} for {price_of(play.rules, self.gear):,} credits"
+        bill = f"{_itemised(self.gear)} for {price_of(play.rules, self.gear):,} credits"
         play.tell(f"{person.name} buys {bill}, leaving {_funds(person)}.")
 
     def _paid(self, book: Book, person: Person) -> Person:
@@ -84,9 +84,8 @@ class Issue(Action[Person], frozen=True):
 
     def play(self, play: Play[Book], person: Person) -> None:
         play.put(person.with_gear(self.item, self.count))
-        play.tell(
-            f"{person.name} is issued {listed({self.item: self.count})}.", numbers_of=[person]
-        )
+        issued = _itemised({self.item: self.count})
+        play.tell(f"{person.name} is issued {issued}.", numbers_of=[person])
 
 
 class PartWith(Action[Person], frozen=True):

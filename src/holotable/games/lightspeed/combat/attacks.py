@@ -36,6 +36,8 @@ from holotable.games.lightspeed.rolling import OTHER_MODIFIER
 from holotable.games.lightspeed.rules.terms import Term, counting
 
 _SPOT = Option("spot", "A spot", "DV 10")
+_GRAB = Term("Grab", -2)
+_CLUMSY = Term("not made for throwing", -4)
 
 
 class _Onslaught(Action[Person], frozen=True):
@@ -73,9 +75,11 @@ class _Onslaught(Action[Person], frozen=True):
             # Kept cheap: every page asks after every command, nearly always out of turn.
             yield Choice("target", "Target", options(marks))
             return
-        choices = (situation.mark(attacker, it, ranged=weapon.ranged) for it in marks)
+        choices = [situation.mark(attacker, it, ranged=weapon.ranged) for it in marks]
+        if weapon.radius:
+            choices.append(_SPOT)
         aimed = next((it.id for it in marks if it.id == attacker.stance.aim_at), None)
-        yield Choice("target", "Target", (*choices, *[_SPOT] * bool(weapon.radius)), default=aimed)
+        yield Choice("target", "Target", tuple(choices), default=aimed)
         ground, target = scene.one(HexMap), scene.get(Figure, self.target)
         if ground and self.target == _SPOT.value:
             yield HexPick("spot", "Where", ground.board(scene))
@@ -169,28 +173,22 @@ class Attack(_Onslaught, frozen=True):
         choices = tuple(_weapon_option(scene, attacker, it) for it in ready)
         usable = [each.value for each in choices if not each.barred] or [choices[0].value]
         usual = attacker.stance.weapon if attacker.stance.weapon in usable else usable[0]
-        controls = [Choice("weapon", "Weapon", choices, default=usual)]
         if turn.shots:
             label, rule = "Attack again", unable(scene, attacker) or out_of_turn(scene, attacker)
         else:
             label, rule = "Attack", barred(scene, attacker)
-        rest = list(self.aiming(scene, attacker, rule))
-        if weapon.stun_setting:
-            rest.append(Toggle("stun", "Set to stun", hint="Twice the dice, and never fatal."))
-        spare = [
-            each
-            for each in choices
-            if each.value in attacker.gear
-            and attacker.gear[str(each.value)] > (each.value == weapon.name)
+        controls = [
+            Choice("weapon", "Weapon", choices, default=usual),
+            *self.aiming(scene, attacker, rule),
         ]
+        if weapon.stun_setting:
+            controls.append(Toggle("stun", "Set to stun", hint="Twice the dice, and never fatal."))
+        spare = [each for each in choices if _has_spare(attacker, str(each.value), weapon)]
         if spare and phase(scene) and not turn.shots and weapon is not kit.UNARMED:
             hands = (Option("", "Nothing"), *spare)
-            rest.append(Choice("second", "In the other hand", hands, more=True))
-        foes = (
-            it for it in scene.all(Figure) if it.side != attacker.side and it.shape != "scenery"
-        )
-        primary = bool(phase(scene)) and not rule and not all(it.down for it in foes)
-        return Offer(label, (*controls, *rest), barred=rule, group="Fight", primary=primary)
+            controls.append(Choice("second", "In the other hand", hands, more=True))
+        primary = bool(phase(scene)) and not rule and _opposed(scene, attacker)
+        return Offer(label, tuple(controls), barred=rule, group="Fight", primary=primary)
 
     def shots_left(self, scene: Scene[Book], attacker: Person) -> tuple[str, ...]:
         if shots := this_turn(scene, attacker).shots:
@@ -200,7 +198,9 @@ class Attack(_Onslaught, frozen=True):
 
     def strike(self, scene: Scene[Book], attacker: Person) -> Strike:
         book, strike = scene.rules, super().strike(scene, attacker)
-        hand = 2 if this_turn(scene, attacker).second_hand else 1 if self.second else 0
+        hand = 1 if self.second else 0
+        if this_turn(scene, attacker).second_hand:
+            hand = 2
         penalty = Term("two weapons", hand * situation.step_of(book, "Wielding two weapons"))
         harm = kit.harm_of(book, attacker, self.arm(book, attacker), self.stun)
         return replace(strike, terms=(*strike.terms, *counting(penalty)), harm=harm)
@@ -213,6 +213,16 @@ class Attack(_Onslaught, frozen=True):
             play.put(attacker.with_gear(weapon.name, -1))
         if weapon.rof < 1:
             adopt(play, attacker, slow_shot_in=phase(play))
+
+
+def _has_spare(attacker: Person, name: str, in_hand: Asset) -> bool:
+    """Whether they carry one of these besides the weapon in hand."""
+    return attacker.gear.get(name, 0) > (1 if name == in_hand.name else 0)
+
+
+def _opposed(scene: Scene[Book], attacker: Person) -> bool:
+    foes = (it for it in scene.all(Figure) if it.side != attacker.side and it.shape != "scenery")
+    return not all(it.down for it in foes)
 
 
 def _weapon_option(scene: Scene[Book], attacker: Person, weapon: Asset) -> Option:
@@ -242,14 +252,13 @@ class Grab(_Onslaught, frozen=True):
             return None
         what = Toggle("at_weapon", "Grab their weapon", hint="Take it from them on a later turn.")
         rule = barred(scene, attacker)
-        return Offer(
-            "Grab", (*self.aiming(scene, attacker, rule), what), barred=rule, group="Fight"
-        )
+        controls = (*self.aiming(scene, attacker, rule), what)
+        return Offer("Grab", controls, barred=rule, group="Fight")
 
     def strike(self, scene: Scene[Book], attacker: Person) -> Strike:
         strike = super().strike(scene, attacker)
         grab = "weapon" if self.at_weapon else "body"
-        return replace(strike, terms=(*strike.terms, Term("Grab", -2)), grab=grab)
+        return replace(strike, terms=(*strike.terms, _GRAB), grab=grab)
 
 
 class Throw(_Onslaught, frozen=True):
@@ -274,8 +283,7 @@ class Throw(_Onslaught, frozen=True):
 
     def strike(self, scene: Scene[Book], attacker: Person) -> Strike:
         strike = super().strike(scene, attacker)
-        clumsy = counting(Term("not made for throwing", -4 * self.clumsy))
-        return replace(strike, terms=(*strike.terms, *clumsy))
+        return replace(strike, terms=(*strike.terms, _CLUMSY)) if self.clumsy else strike
 
 
 ATTACKS = Part(actions=(Attack, Grab, Throw))

@@ -56,6 +56,11 @@ def guard(terms: Terms) -> Guard:
     return Guard(total(terms), flat=TEN in terms and len(terms) > 1)
 
 
+def rolled_for_ten(terms: Terms, rolled: int) -> Terms:
+    """A DV with the dice of a rolled defence in place of its 10."""
+    return tuple(Term("Dice", rolled) if term == TEN else term for term in terms)
+
+
 def block_terms(book: Book, person: Person) -> Terms:
     """Hand-to-Hand, or Melee Weapons if that is better and they have one (LS-47)."""
     armed = any(it.skill == "Melee Weapons" for it in kit.weapons(book, person))
@@ -79,9 +84,9 @@ def may_abort(scene: Scene[Book], person: Person) -> bool:
     """Not while a turn is owed (LS-45), and there is no need while a defence is up."""
     defending = person.turn.dodging or person.turn.block is not None
     helpless = person.down or person.bound_with or person.hidden or person.aboard
-    return bool(fight_of(scene, Fight, person)) and not (
-        helpless or defending or person.stance.owes_turn
-    )
+    if helpless or defending or person.stance.owes_turn:
+        return False
+    return fight_of(scene, Fight, person) is not None
 
 
 def defend(

@@ -1,5 +1,7 @@
 """Turns spent on something other than an attack: moving, aiming, and anything else."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from holotable.engine.actions import Action, Offer
@@ -9,12 +11,13 @@ from holotable.engine.controls import Choice, Control, Number, Option, Text, opt
 from holotable.engine.game import Part
 from holotable.engine.parts.maps import HexMap, HexPick, metres_between
 from holotable.engine.parts.turns import EndTurn, end_turn, out_of_turn
+from holotable.engine.pieces import EVERYONE
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.combat.holds import hold_by, hold_on
+from holotable.games.lightspeed.combat.holds import grappling
 from holotable.games.lightspeed.combat.turns import (
     adopt,
     barred,
@@ -27,11 +30,17 @@ from holotable.games.lightspeed.combat.turns import (
 )
 from holotable.games.lightspeed.people import Person
 
-_GAITS = {
-    1: ("moves", "You can still act."),
-    2: ("runs", "A Run is your whole turn."),
-    3: ("sprints", "A Sprint is your whole turn, and halves Combat and drops Evade from your DV."),
-}
+
+class Gait(NamedTuple):
+    verb: str
+    cost: str
+
+
+_FREE_MOVE = Gait("moves", "You can still act.")
+_RUN = Gait("runs", "A Run is your whole turn.")
+_SPRINT = Gait(
+    "sprints", "A Sprint is your whole turn, and halves Combat and drops Evade from your DV."
+)
 
 
 class Move(Action[Person], frozen=True):
@@ -47,7 +56,7 @@ class Move(Action[Person], frozen=True):
             return None
         pace, most = kit.pace(scene.rules, person), _range(scene, person)
         rule = unable(scene, person, hands=False) or out_of_turn(scene, person)
-        if hold_by(scene, person) or hold_on(scene, person):
+        if grappling(scene, person):
             rule = rule or "Nobody moves during a hold. Let go, or escape."
         if most <= 0:
             rule = rule or f"{person.name} has no movement left this Phase."
@@ -61,31 +70,31 @@ class Move(Action[Person], frozen=True):
             lit = None if rule or not phase(scene) else tuple(ground.reachable(scene, person, most))
             foes = (it for it in others(scene, person) if it.side != person.side and it.at)
             aims = (Option("", "A hex"), *options(it for it in foes if not it.down))
-            where = (
-                stride
-                if self.toward
-                else HexPick("to", "To", ground.board(scene), lit, rule=limits)
-            )
-            controls = [Choice("toward", "Toward", aims), where]
+            controls = [Choice("toward", "Toward", aims)]
+            if self.toward:
+                controls.append(stride)
+            else:
+                controls.append(HexPick("to", "To", ground.board(scene), lit, rule=limits))
         primary = bool(phase(scene)) and not rule
         return Offer("Move", controls, limits, rule, "Fight", primary=primary)
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         to, metres, gait = self._stride(scene, person)
-        return Preview(notes=(f"{metres} m{to and f', to {to}'}. {_GAITS[gait][1]}",))
+        return Preview(notes=(f"{metres} m{to and f', to {to}'}. {gait.cost}",))
 
     def play(self, play: Play[Book], person: Person) -> None:
-        (to, metres, gait), turn = self._stride(play, person), this_turn(play, person)
+        to, metres, gait = self._stride(play, person)
+        turn = this_turn(play, person)
         adopt(play, play.change(person, at=to or person.at), aim=0, aim_at="")
-        record(play, person, moved=turn.moved + metres, sprinted=gait == 3)
-        play.tell(f"{person.name} {_GAITS[gait][0]} {metres} m{to and f' to {to}'}.")
-        if gait > 1:
+        record(play, person, moved=turn.moved + metres, sprinted=gait is _SPRINT)
+        play.tell(f"{person.name} {gait.verb} {metres} m{to and f' to {to}'}.")
+        if gait is not _FREE_MOVE:
             spend_action(play, person)
         elif turn.acted and not turn.shots:
             end_turn(play, person)
 
-    def _stride(self, scene: Scene[Book], person: Person) -> tuple[str, int, int]:
-        """Where this move ends, its metres, and how many times Move that makes for the turn."""
+    def _stride(self, scene: Scene[Book], person: Person) -> tuple[str, int, Gait]:
+        """Where this move ends, its metres, and the gait that the whole turn then takes."""
         to, metres, ground = self.to, self.metres, scene.one(HexMap)
         if ground and (goal := scene.get(Figure, self.toward)):
             ways = ground.reachable(scene, person, metres)
@@ -95,7 +104,9 @@ class Move(Action[Person], frozen=True):
             ways = ground.reachable(scene, person, _range(scene, person))
             metres = ways.get(to) or metres_between(person, Figure(name="", at=to)) or 0
         pace, covered = kit.pace(scene.rules, person), this_turn(scene, person).moved + metres
-        return to, metres, 1 + (covered > pace) + (covered > 2 * pace) if phase(scene) else 1
+        if covered <= pace or not phase(scene):
+            return to, metres, _FREE_MOVE
+        return to, metres, _RUN if covered <= 2 * pace else _SPRINT
 
 
 def _range(scene: Scene[Book], person: Person) -> int:
@@ -108,8 +119,9 @@ class Aim(Action[Person], frozen=True):
     target: str = ""
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
-        marks = others(scene, person, "person", "scenery") if phase(scene) else []
-        if person.aboard or not (marks := [it for it in marks if it.known_to is None]):
+        near = others(scene, person, "person", "scenery") if phase(scene) else []
+        marks = [it for it in near if it.known_to is EVERYONE]
+        if person.aboard or not marks:
             return None
         hint = "+1 for each Phase, until you attack, move or abort."
         controls = (Choice("target", "At", options(marks)),)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from holotable.dice import Odds, chances
+from holotable.dice import chances
 from holotable.engine.characters import Character
-from holotable.engine.previews import Bar, Preview, Tone
+from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed import kit
 from holotable.games.lightspeed.book import Book
@@ -17,19 +17,12 @@ from holotable.games.lightspeed.combat.defence import (
 )
 from holotable.games.lightspeed.combat.strikes import Strike, shot_of, target_terms
 from holotable.games.lightspeed.people import Person
-from holotable.games.lightspeed.rolling import spread
+from holotable.games.lightspeed.rolling import blind_preview, harm_bar
 from holotable.games.lightspeed.rules.attacks import Shot, attack, to_hit
 from holotable.games.lightspeed.rules.damage import Layers
 from holotable.games.lightspeed.rules.tasks import task
 from holotable.games.lightspeed.rules.terms import spelled, total
 from holotable.games.lightspeed.scenery import Scenery
-
-_OUTCOMES: dict[str, tuple[str, Tone]] = {
-    "miss": ("Miss", "bad"),
-    "stopped": ("No harm", "mixed"),
-    "hurt": ("Hurt", "good"),
-    "down": ("Down", "great"),
-}
 
 
 def attack_preview(scene: Scene[Book], strike: Strike) -> Preview:
@@ -45,12 +38,12 @@ def attack_preview(scene: Scene[Book], strike: Strike) -> Preview:
         for gate in strike.gates
     ]
     if strike.target and not scene.get(Character, strike.target):
-        return Preview((*bars, spread(strike.terms)), (*notes, "The target’s DV is concealed."))
+        return blind_preview(strike.terms, notes, bars)
     dv, shot = _foreseen(scene, strike)
     hits = chances(to_hit, shot).chance(lambda roll: roll.succeeds)
     bars.append(Bar.either(hits, "Hit", "Miss", "To hit"))
-    if not strike.grab and (outcomes := _outcomes(scene, strike, shot)):
-        bars.append(Bar.of(outcomes, _OUTCOMES, "Result"))
+    if not strike.grab and (result := _result(scene, strike, shot)):
+        bars.append(result)
     return Preview(tuple(bars), (*notes, f"Their DV: {dv}."))
 
 
@@ -71,7 +64,7 @@ def _foreseen(scene: Scene[Book], strike: Strike) -> tuple[str, Shot]:
     return f"{spelled(terms)}, plus 3d6", rolled
 
 
-def _outcomes(scene: Scene[Book], strike: Strike, shot: Shot) -> Odds[str] | None:
+def _result(scene: Scene[Book], strike: Strike, shot: Shot) -> Bar | None:
     cover = scene.get(Scenery, strike.cover)
     if thing := scene.get(Scenery, strike.target):
         # To the dice, an object is armor that no margin skips, in front of something unstunnable.
@@ -84,5 +77,5 @@ def _outcomes(scene: Scene[Book], strike: Strike, shot: Shot) -> Odds[str] | Non
         return None
     if left <= 0:
         return None
-    names = {None: "miss", 0: "stopped", left: "down"}
-    return chances(attack, shot, layers, left).map(lambda result: names.get(result[0], "hurt"))
+    losses = chances(attack, shot, layers, left).map(lambda result: result[0])
+    return harm_bar(losses, left, ("Hurt", "Down"), "Result")

@@ -8,8 +8,9 @@ from holotable.engine.characters import Character, Figure
 from holotable.engine.controls import Picks, options
 from holotable.engine.game import Part
 from holotable.engine.parts.clock import now, tick
+from holotable.engine.parts.targets import fight_offer
 from holotable.engine.parts.turns import EndFight, Fight, Place, advance, end_turn
-from holotable.engine.pieces import Seat
+from holotable.engine.pieces import EVERYONE, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
@@ -127,8 +128,7 @@ class StartFight(Action[Seat], frozen=True):
         who = Picks("fighters", "Who", options(ready), least=1, default=[it.id for it in ready])
         if fight:
             return Offer("Bring into the fight", (who,), group="Fight")
-        opposed = len({each.side for each in ready}) > 1
-        return Offer("Start a fight", (who,), group="Fight", primary=opposed)
+        return fight_offer(ready, (who,), group="Fight")
 
     def play(self, play: Play[Book], seat: Seat) -> None:
         start_fight(play, [play.need(Character, who) for who in self.fighters])
@@ -143,7 +143,7 @@ class RerollInitiative(Action[Person], frozen=True):
         fight, defended_in = scene.one(Fight), person.stance.defended_in
         if not fight or not defended_in or person.down:
             return None
-        in_sight = (it for it in scene.all(Figure) if it.known_to is None)
+        in_sight = (it for it in scene.all(Figure) if it.known_to is EVERYONE)
         under_way = any(
             isinstance(it, Person | Glimpse) and it.active_in == fight.round for it in in_sight
         )
@@ -170,9 +170,8 @@ def _wind_back(play: Play[Book]) -> None:
     waiting = [it for it in play.all(Person) if it.id in fight.begun and it.id not in fight.done]
     for person in waiting:
         play.change(person, turn=person.turn_before)
-    play.change(
-        fight, begun=tuple(who for who in fight.begun if who not in {it.id for it in waiting})
-    )
+    unbegun = {person.id for person in waiting}
+    play.change(fight, begun=tuple(who for who in fight.begun if who not in unbegun))
 
 
 class StandDown(EndFight, frozen=True, tag="end_fight"):

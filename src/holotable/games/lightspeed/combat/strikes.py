@@ -13,11 +13,9 @@ from msgspec.structs import replace
 from holotable.dice import Dice, chances
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
-from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
 from holotable.engine.log import Die
 from holotable.engine.parts.turns import end_turn
-from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview
 from holotable.engine.state import Scene
@@ -31,17 +29,19 @@ from holotable.games.lightspeed.combat.defence import (
     guard,
     guard_terms,
     may_abort,
+    rolled_for_ten,
 )
 from holotable.games.lightspeed.combat.holds import seize
+from holotable.games.lightspeed.combat.pauses import Pause
 from holotable.games.lightspeed.combat.turns import record
 from holotable.games.lightspeed.people import Person
 from holotable.games.lightspeed.rolling import attempt, marked, show_working
 from holotable.games.lightspeed.rules.attacks import Hits, Shot, defended, hits_of
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.rules.tasks import action_dice
-from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
-from holotable.games.lightspeed.scenery import Scenery, batter
-from holotable.games.lightspeed.wounds import wound_person
+from holotable.games.lightspeed.rules.terms import Terms, spelled, total
+from holotable.games.lightspeed.scenery import Scenery
+from holotable.games.lightspeed.wounds import deal
 
 
 class Gate(Struct, frozen=True):
@@ -75,17 +75,9 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     real_dice: bool = False
 
 
-class _Pause(Decision, frozen=True, kw_only=True):
-    """An attack that waits on someone. Its numbers and face-down dice are for the GM alone."""
-
-    holds_turn: bool = True
+class _Pause(Pause, frozen=True, kw_only=True):
     who: str
     strike: Strike | None = None
-
-    def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:
-        if seat.is_gm or not self.controlled_by(seat):
-            return super().seen_by(seat, table)
-        return self.for_its_owner()
 
     def for_its_owner(self) -> Self:
         return type(self)(id=self.id, owner=self.owner, prompt=self.prompt, who=self.who)
@@ -129,8 +121,9 @@ def launch(play: Play[Book], strike: Strike) -> None:
 def passes_gates(play: Play[Book], strike: Strike) -> bool:
     """The table rolls these, so that the count of real dice never hangs on a concealed power."""
     attacker, target = play.need(Character, strike.attacker), play.get(Person, strike.target)
+    dice = play.table_dice
     for gate in strike.gates:
-        against, dice = target if gate.set_by_target else None, play.table_dice
+        against = target if gate.set_by_target else None
         if not attempt(play, attacker, gate.deed, gate.terms, gate.dv, dice=dice, against=against):
             play.tell(f"{attacker.name} loses the action.", style="step")
             end_turn(play, record(play, play.need(Person, attacker.id), shots=()))
@@ -161,8 +154,7 @@ def _roll_to_hit(play: Play[Book], strike: Strike) -> None:
     terms = target_terms(play, strike)
     roll = defended(play.table_dice, shot_of(play, strike), strike.rolled)
     if defence_dice := play.thrown():
-        ten = Term("Dice", sum(die.face for die in defence_dice))
-        terms = tuple(ten if term == TEN else term for term in terms)
+        terms = rolled_for_ten(terms, sum(die.face for die in defence_dice))
     hits = hits_of(roll, strike.needles)
     play.tell(
         f"{_deed(play, strike)}.",
@@ -216,22 +208,6 @@ def _roll_damage(play: Play[Book], strike: Strike, hits: Hits, dice: Dice) -> No
         deal(play, strike.target, points, strike.harm, clean=hits.clean, cover=cover)
         for who in strike.caught:
             deal(play, who, points, strike.harm)
-
-
-def deal(
-    play: Play[Book],
-    who: str,
-    points: int,
-    harm: Harm,
-    *,
-    clean: bool = False,
-    cover: Scenery | None = None,
-) -> None:
-    """Damage whatever has that id, if anything does."""
-    if person := play.get(Person, who):
-        wound_person(play, person, points, harm, clean=clean, cover=cover)
-    elif thing := play.get(Scenery, who):
-        batter(play, thing, points, harm)
 
 
 class AbortToDodge(Action[Threat], frozen=True):

@@ -8,12 +8,12 @@ from holotable.engine.controls import Choice, Option
 from holotable.engine.game import Part
 from holotable.engine.parts.npcs import reveal
 from holotable.engine.parts.turns import Fight, fight_of
-from holotable.engine.pieces import Pieces
+from holotable.engine.pieces import EVERYONE, Pieces
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.campaign.builder import Ranger
-from holotable.games.lightspeed.combat.holds import hold_by, hold_on
+from holotable.games.lightspeed.campaign.rangers import Ranger
+from holotable.games.lightspeed.combat.holds import grappling
 from holotable.games.lightspeed.combat.turns import adopt, barred, spend_action, this_turn, unable
 from holotable.games.lightspeed.craft.crew import too_bulky
 from holotable.games.lightspeed.craft.hangar import peacekeeper
@@ -101,10 +101,11 @@ def _seat(play: Play[Book], vessel: Vessel, person: Person, post: Post) -> Vesse
     holders = (it for it in crew if it.post == post and (post in _SINGLE or not it.is_person))
     if holder := next(holders, None):
         crew.remove(holder)
-        crew += [Station(holder.who, "passenger")] * holder.is_person
+        if holder.is_person:
+            crew.append(Station(holder.who, "passenger"))
     if person.owner:
         vessel = play.change(reveal(play, vessel), concealed=False, side=person.side, evasion="ask")
-    if vessel.open_to is None and post in WORKING_POSTS:
+    if vessel.open_to is EVERYONE and post in WORKING_POSTS:
         play.change(reveal(play, person), concealed=False)
     stations = sorted((*crew, Station(person.id, post)), key=lambda it: list(_POSTS).index(it.post))
     play.change(vessel, crew=tuple(stations))
@@ -125,11 +126,12 @@ def muster(play: Play[Book]) -> None:
         played = [it.owner for it in people.values() if it and it.owner]
         keeper = play.get(Person, vessel.keeper)
         kept = replace(vessel, seats=tuple(dict.fromkeys(played)))
-        if owner := played[0] if played else keeper and keeper.owner:
+        owner = played[0] if played else keeper and keeper.owner
+        if owner:
             kept = replace(kept, owner=owner, hidden=False, concealed=False)
-        if kept.open_to is None:
+        if kept.open_to is EVERYONE:
             # Its DV would give away the numbers of a concealed pilot.
-            secret = {who for who, it in people.items() if it and it.open_to is not None}
+            secret = {who for who, it in people.items() if it and it.open_to is not EVERYONE}
             idled = (
                 Station(it.who, "passenger")
                 if it.who in secret and it.post in WORKING_POSTS
@@ -175,7 +177,7 @@ def _mid_phase(vessel: Vessel | None) -> str:
 
 def _stuck(scene: Scene[Book], person: Person) -> str:
     """In a fight on foot, boarding is an action. Out of one, the GM can move anybody."""
-    if hold_on(scene, person) or hold_by(scene, person):
+    if grappling(scene, person):
         return f"{person.name} is in a grab, and cannot move."
     if not person.aboard and fight_of(scene, Fight, person):
         return barred(scene, person, hands=False)
@@ -199,14 +201,7 @@ class Board(Action[Person], frozen=True):
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
         ride, parked = ride_of(scene, person), self._parked(scene, person)
-        near = [
-            it
-            for it in sightings(scene)
-            if not it.down
-            if scene.seat.is_gm
-            or it.side == person.side
-            or (isinstance(it, Vessel) and not it.crew)
-        ]
+        near = [it for it in sightings(scene) if _boardable(scene, it, person)]
         choices = (
             *(Option(it.id, it.name, barred=_full(scene, it, person)) for it in near),
             *(Option(name, f"Own {name}") for name in parked),
@@ -216,12 +211,12 @@ class Board(Action[Person], frozen=True):
         usual = ride.id if ride in near and ride else choices[0].value
         controls = [Choice("craft", "Craft", choices, default=usual)]
         craft = parked.get(self.craft)
-        if vessel := Vessel(name="", craft=craft) if craft else sighting(scene, self.craft):
+        vessel = Vessel(name="", craft=craft) if craft else sighting(scene, self.craft)
+        if vessel:
             controls.append(_posts(scene, vessel, person))
         label = "Change post or craft" if ride else "Board a craft"
-        return Offer(
-            label, controls, barred=_mid_phase(ride) or _stuck(scene, person), group="Craft"
-        )
+        rule = _mid_phase(ride) or _stuck(scene, person)
+        return Offer(label, controls, barred=rule, group="Craft")
 
     def play(self, play: Play[Book], person: Person) -> None:
         if self.craft == _OWN_FIGHTER:
@@ -229,12 +224,18 @@ class Board(Action[Person], frozen=True):
         else:
             parked = self._parked(play, person).get(self.craft)
             vessel = acquire(play, person, parked) if parked else play.need(Vessel, self.craft)
-        play.require(not (full := _full(play, vessel, person)), full)
+        rule = _full(play, vessel, person)
+        play.require(not rule, rule)
         if not person.aboard and fight_of(play, Fight, person):
             spend_action(play, person)
         vessel = _seat(play, vessel, person, self.post)
         person = adopt(play, person, bystander=False)
         play.tell(f"{person.name} {_TAKING[self.post]} {vessel.name}.", about=[vessel, person])
+
+
+def _boardable(scene: Scene[Book], vessel: Sighting, person: Person) -> bool:
+    empty = isinstance(vessel, Vessel) and not vessel.crew
+    return not vessel.down and (scene.seat.is_gm or vessel.side == person.side or empty)
 
 
 def _full(table: Pieces, vessel: Sighting, person: Person) -> str:
@@ -243,7 +244,7 @@ def _full(table: Pieces, vessel: Sighting, person: Person) -> str:
         return ""
     room = vessel.craft.crew + vessel.craft.passengers
     riders = (table.get(Figure, each.who) for each in vessel.crew if each.who != person.id)
-    aboard = sum(bool(it and it.known_to is None) for it in riders)
+    aboard = sum(bool(it and it.known_to is EVERYONE) for it in riders)
     return f"{vessel.name} is full: it carries {room}." if aboard >= room else ""
 
 
@@ -252,9 +253,8 @@ class Disembark(Action[Person], frozen=True):
         ride = ride_of(scene, person)
         if ride is None:
             return None
-        return Offer(
-            f"Leave {ride.name}", barred=_mid_phase(ride) or _stuck(scene, person), group="Craft"
-        )
+        rule = _mid_phase(ride) or _stuck(scene, person)
+        return Offer(f"Leave {ride.name}", barred=rule, group="Craft")
 
     def play(self, play: Play[Book], person: Person) -> None:
         ride = ride_of(play, person)
@@ -271,12 +271,10 @@ class PostAi(Action[Vessel], frozen=True):
     def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
         if not vessel.craft.ai or vessel.down:
             return None
-        held = {it.post for it in vessel.crew if it.who != AI and it.post != "gunner"}
+        held = (it.post for it in vessel.crew if it.who != AI and it.post != "gunner")
+        bars = dict.fromkeys(held, "Someone has that post.")
         choices = (
-            *(
-                Option(post, post.capitalize(), barred="Someone has that post." * (post in held))
-                for post in WORKING_POSTS
-            ),
+            *(Option(post, post.capitalize(), barred=bars.get(post, "")) for post in WORKING_POSTS),
             Option("passenger", "No post"),
         )
         hint = "At a post, the AI has an action of its own each Phase."
@@ -284,10 +282,13 @@ class PostAi(Action[Vessel], frozen=True):
         return Offer("Give the AI a post", (choice,), hint, _mid_phase(vessel), "Craft")
 
     def play(self, play: Play[Book], vessel: Vessel) -> None:
-        posted = self.post != "passenger"
-        crew = (*(it for it in vessel.crew if it.who != AI), *[Station(AI, self.post)] * posted)
-        play.change(vessel, crew=crew)
-        news = f"takes the {self.post} post" if posted else "stands down"
+        crew = [it for it in vessel.crew if it.who != AI]
+        if self.post == "passenger":
+            news = "stands down"
+        else:
+            crew.append(Station(AI, self.post))
+            news = f"takes the {self.post} post"
+        play.change(vessel, crew=tuple(crew))
         play.tell(f"The AI of {vessel.name} {news}.", numbers_of=[vessel])
 
 

@@ -7,10 +7,17 @@ from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.defence import DODGE, TEN
 from holotable.games.lightspeed.craft.listings import Weapon
 from holotable.games.lightspeed.craft.position import STANCE_DV, maneuver_at
-from holotable.games.lightspeed.craft.vessels import AI, UNLISTED_AV, WORKING_POSTS, Post, Vessel
+from holotable.games.lightspeed.craft.vessels import (
+    AI,
+    UNLISTED_AV,
+    WORKING_POSTS,
+    Post,
+    Station,
+    Vessel,
+)
 from holotable.games.lightspeed.kit import skill_terms, suit
 from holotable.games.lightspeed.people import Person
-from holotable.games.lightspeed.rules.terms import Term, Terms, counting
+from holotable.games.lightspeed.rules.terms import Term, Terms, counting, total
 
 EVASION = Term("evading", DODGE.amount)
 
@@ -47,15 +54,21 @@ def too_bulky(book: Book, kind: str, person: Person, post: Post) -> str:
 
 
 def hands(scene: Scene[Book], vessel: Vessel) -> list[Hand]:
+    """Those at working posts who are fit to work them."""
     found = []
     for station in vessel.crew:
-        person = scene.get(Person, station.who)
-        fit = person and not (person.down or person.bound_with) if station.is_person else True
-        if person and too_bulky(scene.rules, vessel.shape, person, station.post):
+        if station.post not in WORKING_POSTS:
             continue
-        if fit and station.post in WORKING_POSTS:
+        if not station.is_person:
+            found.append(Hand(station.who, station.post))
+        elif (person := scene.get(Person, station.who)) and _fit(scene, vessel, person, station):
             found.append(Hand(station.who, station.post, person))
     return found
+
+
+def _fit(scene: Scene[Book], vessel: Vessel, person: Person, station: Station) -> bool:
+    helpless = person.down or person.bound_with
+    return not (helpless or too_bulky(scene.rules, vessel.shape, person, station.post))
 
 
 def at_post(scene: Scene[Book], vessel: Vessel, post: Post) -> Hand | None:
@@ -91,6 +104,10 @@ def flying_terms(book: Book, vessel: Vessel, pilot: Hand, *, engaged: bool = Fal
     return (*pilot.terms(book, vessel, vessel.craft.pilot_skill), *counting(maneuver))
 
 
+def evasion_terms(evading: bool) -> Terms:
+    return (EVASION,) if evading else ()
+
+
 def dv_terms(scene: Scene[Book], vessel: Vessel, volley: str = "") -> Terms:
     """The DV to hit it, which falls for each earlier volley than this one (LS-104)."""
     moment, pilot = vessel.moment, pilot_of(scene, vessel)
@@ -102,7 +119,7 @@ def dv_terms(scene: Scene[Book], vessel: Vessel, volley: str = "") -> Terms:
         *flying_terms(scene.rules, vessel, pilot),
         TEN,
         *counting(Term(stance.title(), STANCE_DV[stance]), earlier),
-        *[EVASION] * moment.evading,
+        *evasion_terms(moment.evading),
     )
 
 
@@ -111,4 +128,4 @@ def shield_terms(scene: Scene[Book], vessel: Vessel) -> Terms:
     operator = at_post(scene, vessel, "shields")
     able = [operator] if operator else hands(scene, vessel)
     skills = (hand.terms(scene.rules, vessel, "Shields") for hand in able)
-    return (*max(skills, key=lambda terms: sum(it.amount for it in terms), default=()), TEN)
+    return (*max(skills, key=total, default=()), TEN)

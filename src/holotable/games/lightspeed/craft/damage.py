@@ -119,7 +119,7 @@ class Hulk(NamedTuple):
         return 0 < location.structure_on(self.craft) <= self.damage.taken_by(location)
 
 
-class Strike(NamedTuple):
+class Aftermath(NamedTuple):
     """An attack's hits worked through, with the craft's damage afterwards."""
 
     soaks: list[Soak]
@@ -137,7 +137,7 @@ def strike(
     shields_up: bool,
     table: Sequence[HitLocation],
     later: Dice | None = None,
-) -> Strike:
+) -> Aftermath:
     """Every hit meets shields and armor; one location takes them all (LS-103).
 
     `later` dice throw all but the first roll. How many those are depends on the target's numbers,
@@ -149,18 +149,18 @@ def strike(
     after, through = soaks[-1].after, sum(soak.through for soak in soaks)
     damage = replace(hulk.damage, shields=hulk.damage.shields + before.shields - after.shields)
     if harm.stunning:
-        return Strike(soaks, damage)
+        return Aftermath(soaks, damage)
     damage = replace(damage, armor=damage.armor + before.armor - after.armor)
     if not through:
-        return Strike(soaks, damage)
+        return Aftermath(soaks, damage)
 
     location = locate(later if harm.dc else dice, table)
     loss = hull_loss(through, location.multiplier, False, hulk.full_hull)
     damage = replace(damage, hull=damage.hull + loss, parts=(*damage.parts, (location.name, loss)))
     if damage.hull >= hulk.full_hull:
-        return Strike(soaks, damage, location, loss)
+        return Aftermath(soaks, damage, location, loss)
     damage, effect = _suffer(later, location, Hulk(hulk.craft, damage))
-    return Strike(soaks, damage, location, loss, effect)
+    return Aftermath(soaks, damage, location, loss, effect)
 
 
 def _suffer(dice: Dice, location: HitLocation, hulk: Hulk) -> tuple[Damage, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import sqrt
 
 from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import EVERYONE
 from holotable.engine.sheets import Section, Sheet
 from holotable.engine.state import Scene
 from holotable.engine.tactical import Contact, Flyer, Link, Outline, Tactical
@@ -30,7 +31,7 @@ def sky_sheet(scene: Scene[Book], sky: Sky) -> Sheet:
     links = tuple(_link(sky, *pair) for pair in sky.pairs(scene) if few or hunting(*pair))
     display = Tactical(contacts, links, tuple(_flyers(scene, sky, fight.round)))
     stage = "Rolling for position" if sky.undecided else ""
-    subtitle = (f"Phase {fight.round}", "Confined space" * sky.confined, stage)
+    subtitle = (f"Phase {fight.round}", "Confined space" if sky.confined else "", stage)
     return Sheet(sky.title, " · ".join(filter(None, subtitle)), (Section("", (display,)),))
 
 
@@ -54,7 +55,7 @@ def _contact(sky: Sky, craft: Sighting, up: bool) -> Contact:
         shielded="Shields up" in states,
         up=up,
         down=craft.down,
-        hidden=craft.known_to is not None,
+        hidden=craft.known_to is not EVERYONE,
     )
 
 

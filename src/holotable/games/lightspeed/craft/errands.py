@@ -5,12 +5,12 @@ from holotable.engine.controls import Choice, Control, Number, Option, Toggle, o
 from holotable.engine.game import Part
 from holotable.engine.parts.clock import duration, now, tick
 from holotable.engine.parts.turns import Fight
-from holotable.engine.pieces import Seat
+from holotable.engine.pieces import EVERYONE, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Preview
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.campaign.recovery import Downtime
+from holotable.games.lightspeed.campaign.downtime import Downtime
 from holotable.games.lightspeed.combat import turns as combat_turns
 from holotable.games.lightspeed.craft.crew import flying_terms, pilot_of
 from holotable.games.lightspeed.craft.travel import LAG, Reach, Unit, journey, message_lag, speeds
@@ -18,8 +18,14 @@ from holotable.games.lightspeed.craft.turns import barred, sky_over, spend_actio
 from holotable.games.lightspeed.craft.vessels import Vessel, sightings
 from holotable.games.lightspeed.kit import skill_terms
 from holotable.games.lightspeed.people import Person
-from holotable.games.lightspeed.rolling import OTHER_MODIFIER, attempt, spread, task_preview
-from holotable.games.lightspeed.rules.terms import Term, Terms, counting
+from holotable.games.lightspeed.rolling import (
+    OTHER_MODIFIER,
+    attempt,
+    modifier_terms,
+    spread,
+    task_preview,
+)
+from holotable.games.lightspeed.rules.terms import Term, Terms
 from holotable.games.lightspeed.tasks import difficulty_choice, dv_of
 
 _PILOTING = "Piloting"
@@ -35,11 +41,9 @@ class Travel(Action[Vessel], frozen=True):
     def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
         if vessel.down or not (drives := speeds(vessel.craft)):
             return None
-        broken = (
-            {"light years": "Its hyperdrive has failed."}
-            if "engine" in vessel.damage.failed
-            else {}
-        )
+        broken = {}
+        if "engine" in vessel.damage.failed:
+            broken["light years"] = "Its hyperdrive has failed."
         units = tuple(
             Option(unit, unit, f"{speed:,g} an hour", barred=broken.get(unit, ""))
             for unit, speed in drives.items()
@@ -63,7 +67,8 @@ class Travel(Action[Vessel], frozen=True):
         news = f"{vessel.name} {covers} {self.distance:,} {self.unit} in {duration(seconds)}."
         play.tell(news, numbers_of=[vessel], facts={"seconds": seconds})
         if self.wait:
-            start, play.audience = now(play), None
+            play.audience = EVERYONE
+            start = now(play)
             tick(play, seconds)
             Downtime().elapse(play, start, start + seconds)
 
@@ -108,7 +113,7 @@ class CraftTask(Action[Vessel], frozen=True):
         return tests
 
     def _terms(self, scene: Scene[Book], vessel: Vessel) -> Terms:
-        return (*self._tests(scene, vessel)[self.test], *counting(Term("modifier", self.modifier)))
+        return (*self._tests(scene, vessel)[self.test], *modifier_terms(self.modifier))
 
     def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
         if vessel.down or not (tests := self._tests(scene, vessel)):
@@ -116,11 +121,10 @@ class CraftTask(Action[Vessel], frozen=True):
         pilot, rule = pilot_of(scene, vessel), ""
         if pilot and self.test == _PILOTING and _PILOTING in tests and sky_over(scene, vessel):
             rule = barred(scene, vessel, pilot)
-        choices = tuple(Option(it, it, barred=rule * (it == _PILOTING)) for it in tests)
+        choices = tuple(Option(it, it, barred=rule if it == _PILOTING else "") for it in tests)
         controls = (Choice("test", "Test", choices), difficulty_choice(scene.rules), OTHER_MODIFIER)
-        return Offer(
-            "Piloting or AI roll", controls, barred=rule * (len(tests) == 1), group="Craft"
-        )
+        no_other_test = rule if len(tests) == 1 else ""
+        return Offer("Piloting or AI roll", controls, barred=no_other_test, group="Craft")
 
     def preview(self, scene: Scene[Book], vessel: Vessel) -> Preview:
         return task_preview(self._terms(scene, vessel), dv_of(scene.rules, self.difficulty))
@@ -152,8 +156,7 @@ class Hack(Action[Person], frozen=True):
         return Offer("Hack a computer", controls, hint, bar(scene, person), "Tasks")
 
     def _terms(self, book: Book, person: Person) -> Terms:
-        modifier = counting(Term("modifier", self.modifier))
-        return (*skill_terms(book, person, "Computers"), *modifier)
+        return (*skill_terms(book, person, "Computers"), *modifier_terms(self.modifier))
 
     def _firewall(self, scene: Scene[Book]) -> int | None:
         if gear := scene.rules.gear_named.get(self.computer):

@@ -1,4 +1,4 @@
-"""Firing a craft's weapons, and the two ways of preparing a shot: aiming and locking on."""
+"""Firing a craft's weapons."""
 
 from collections.abc import Iterator
 
@@ -19,30 +19,22 @@ from holotable.games.lightspeed.combat.odds import attack_preview
 from holotable.games.lightspeed.combat.strikes import Strike, launch
 from holotable.games.lightspeed.combat.turns import phase
 from holotable.games.lightspeed.craft.crew import can_work, hands
-from holotable.games.lightspeed.craft.flight import Aim, Homing, Volley
+from holotable.games.lightspeed.craft.flight import Homing, Volley
 from holotable.games.lightspeed.craft.listings import Weapon
 from holotable.games.lightspeed.craft.measures import GROUND
 from holotable.games.lightspeed.craft.salvos import Salvo, loose, salvo_preview
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.targeting import Gun, ground_targets
-from holotable.games.lightspeed.craft.turns import (
-    barred,
-    hand_among,
-    hand_choice,
-    own_hands,
-    sky_over,
-    spend_action,
-)
+from holotable.games.lightspeed.craft.turns import own_hands, sky_over, spend_action
 from holotable.games.lightspeed.craft.vessels import (
     Sighting,
     Vessel,
     note_flight,
     note_moment,
     sighting,
-    signed,
 )
-from holotable.games.lightspeed.rolling import OTHER_MODIFIER
-from holotable.games.lightspeed.rules.terms import Term, Terms, counting
+from holotable.games.lightspeed.rolling import OTHER_MODIFIER, modifier_terms
+from holotable.games.lightspeed.rules.terms import Term, Terms, signed
 
 _SILHOUETTED = Term("silhouetted", 2)
 _SURPRISE = Term("surprise", 5)
@@ -107,9 +99,10 @@ class Fire(Action[Vessel], frozen=True):
         able = [gun for gun in guns if not gun.unready() and _bears(gun, sky, foes, ground)]
         usual = min(able or guns, key=_preference)
         gun = self.gun(scene, vessel) if self.weapon else usual
+        no_grip = "A tractor beam only holds craft." if gun.weapon.tractor else ""
         marks = (
             *(_foe_option(gun, sky, foe) for foe in foes),
-            *(Option(it.id, it.name, barred=_NO_GRIP * bool(gun.weapon.tractor)) for it in ground),
+            *(Option(it.id, it.name, barred=no_grip) for it in ground),
         )
         clear = next((mark for mark in marks if not mark.barred), marks[0])
         controls = (
@@ -153,14 +146,14 @@ class Fire(Action[Vessel], frozen=True):
 
     def _terms(self, scene: Scene[Book], gun: Gun) -> Terms:
         book, sky = scene.rules, scene.need(Sky, "sky")
+        terms = list(gun.terms(book, sky, scene.need(Figure, self.target), self.distance))
         called = (it for it in book.hit_locations if it.name == self.location)
-        return (
-            *gun.terms(book, sky, scene.need(Figure, self.target), self.distance),
-            *(Term("called shot", location.called_shot) for location in called),
-            *[_SILHOUETTED] * self.silhouetted,
-            *[_SURPRISE] * self.surprise,
-            *counting(Term("modifier", self.modifier)),
-        )
+        terms += (Term("called shot", location.called_shot) for location in called)
+        if self.silhouetted:
+            terms.append(_SILHOUETTED)
+        if self.surprise:
+            terms.append(_SURPRISE)
+        return (*terms, *modifier_terms(self.modifier))
 
     def attack(self, scene: Scene[Book], gun: Gun) -> Salvo | Strike:
         vessel, weapon, hand = gun
@@ -205,9 +198,8 @@ class Fire(Action[Vessel], frozen=True):
         attack = self.attack(play, gun)
         weapon, hand, volleys = gun.weapon, gun.hand, vessel.moment.volleys
         if weapon.rounds and weapon.name not in volleys:
-            play.change(
-                vessel, spent=vessel.spent | {weapon.name: vessel.spent.get(weapon.name, 0) + 1}
-            )
+            fired = vessel.spent.get(weapon.name, 0) + 1
+            play.change(vessel, spent=vessel.spent | {weapon.name: fired})
         left = Volley(hand.who, max(0, gun.shots_left - self.shots))
         note_moment(play, spend_action(play, vessel, hand), volleys=volleys | {weapon.name: left})
         aims = {who: aim for who, aim in vessel.flight.aims.items() if who != hand.who}
@@ -216,9 +208,6 @@ class Fire(Action[Vessel], frozen=True):
             launch(play, attack)
         else:
             loose(play, attack, play.dice)
-
-
-_NO_GRIP = "A tractor beam only holds craft."
 
 
 def _bears(gun: Gun, sky: Sky, foes: list[Sighting], ground: list[Figure]) -> bool:
@@ -238,11 +227,12 @@ def _weapon_option(gun: Gun) -> Option:
 
 def _foe_option(gun: Gun, sky: Sky, foe: Sighting) -> Option:
     bearing = sky.bearing(gun.vessel, foe)
-    facts = (
+    facts = [
         sky.measure.words(bearing.range),
         bearing.position.label if bearing.position else f"{bearing.arc} arc",
-        *["locked on"] * bool(gun.weapon.missile and gun.vessel.flight.locked == foe.id),
-    )
+    ]
+    if gun.weapon.missile and gun.vessel.flight.locked == foe.id:
+        facts.append("locked on")
     return Option(foe.id, foe.name, " · ".join(facts), barred=gun.off_target(sky, foe))
 
 
@@ -262,47 +252,4 @@ def _called_shots(book: Book, vessel: Vessel) -> Choice:
     return Choice("location", "Called shot", (Option("", "Anywhere"), *parts), more=True)
 
 
-class _Prepare(Action[Vessel], frozen=True):
-    """An action spent on lining up a later shot."""
-
-    target: str = ""
-    by: str = ""
-
-    def offering(self, scene: Scene[Book], vessel: Vessel, label: str, hint: str) -> Offer | None:
-        sky, crew = sky_over(scene, vessel), own_hands(scene, vessel)
-        if not (sky and crew and (foes := sky.foes(scene, vessel))):
-            return None
-        target = Choice("target", "Target", options(foes), default=foes[0].id)
-        rule = barred(scene, vessel, hand_among(crew, self.by))
-        rule = rule or f"{vessel.name} is blind (LS-113)." * vessel.hulk.blind
-        return Offer(label, (target, *hand_choice(crew)), hint, rule, group="Flight")
-
-    def spend(self, play: Play[Book], vessel: Vessel, deed: str) -> str:
-        hand = hand_among(own_hands(play, vessel), self.by)
-        spend_action(play, vessel, hand)
-        play.tell(f"{vessel.name} {deed} {play.need(Figure, self.target).name}.")
-        return hand.who
-
-
-class LockOn(_Prepare, frozen=True):
-    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
-        hint = "A missile launched next Phase will home by itself, and try three times."
-        return self.offering(scene, vessel, "Lock on", hint) if vessel.has_missiles else None
-
-    def play(self, play: Play[Book], vessel: Vessel) -> None:
-        self.spend(play, vessel, "locks a missile on to")
-        note_moment(play, vessel, locking=self.target)
-
-
-class AimGuns(_Prepare, frozen=True):
-    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
-        hint = "+1 on the next shot at this target, for each Phase spent."
-        return self.offering(scene, vessel, "Aim", hint) if vessel.craft.weapons else None
-
-    def play(self, play: Play[Book], vessel: Vessel) -> None:
-        who, aims = self.spend(play, vessel, "takes aim at"), vessel.flight.aims
-        earlier = aims[who].phases if who in aims and aims[who].at == self.target else 0
-        note_flight(play, vessel, aims=aims | {who: Aim(self.target, earlier + 1)})
-
-
-FIRING = Part(actions=(Fire, LockOn, AimGuns))
+FIRING = Part(actions=(Fire,))

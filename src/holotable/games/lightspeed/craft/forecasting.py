@@ -15,10 +15,10 @@ from holotable.engine.parts.turns import out_of_turn
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.crew import (
-    EVASION,
     at_post,
     can_work,
     dv_terms,
+    evasion_terms,
     hands,
     mounted,
     shield_terms,
@@ -30,7 +30,8 @@ from holotable.games.lightspeed.craft.measures import measure_for
 from holotable.games.lightspeed.craft.orders import Evade, HoldFire, RaiseShields, shield_hand
 from holotable.games.lightspeed.craft.pairs import Bearing, engaging
 from holotable.games.lightspeed.craft.salvos import AbortToEvade, Incoming, Salvo, idle
-from holotable.games.lightspeed.craft.scramble import CloseIn, StartDogfight
+from holotable.games.lightspeed.craft.scramble import StartDogfight
+from holotable.games.lightspeed.craft.skipping import CloseIn
 from holotable.games.lightspeed.craft.skirmish.conditions import Airframe, Crewed, Trigger
 from holotable.games.lightspeed.craft.skirmish.dogfight import Ship, Skirmish
 from holotable.games.lightspeed.craft.sky import Sky
@@ -86,9 +87,8 @@ class InCraft(Combat[Form, Deed]):
             return Fighter(vessel.hulk.hull, Form(crewed))
         deed = None if out_of_turn(scene, vessel) else _deed(scene, sky, vessel, guns)
         bearings = tuple(sky.bearings[vessel.id].items())
-        return Fighter(
-            vessel.hulk.hull, Form(crewed, vessel.id, vessel.orders.target, bearings, deed)
-        )
+        form = Form(crewed, vessel.id, vessel.orders.target, bearings, deed)
+        return Fighter(vessel.hulk.hull, form)
 
     def rank(self, dice: Dice, book: Book, form: Form, nth: int) -> tuple[int, ...]:
         return initiative(dice, form.crewed.combat), form.crewed.combat
@@ -190,17 +190,10 @@ def _deed(scene: Scene[Book], sky: Sky, vessel: Vessel, guns: Sequence[Gun]) -> 
 
     if allowed(RaiseShields()):
         return Deed("Raise shields", RaiseShields(), purpose="Its shields are down.")
-    foe = scene.get(Vessel, vessel.orders.target)
-    for gun in guns if foe else ():
-        if foe and not (gun.unready() or gun.off_target(sky, foe)):
-            by = gun.hand.who if len(hands(scene, vessel)) > 1 else ""
-            fire = Fire(gun.weapon.name, foe.id, by, gun.shots_left, surprise=vessel.hidden)
-            salvo = fire.attack(scene, gun)
-            return Deed(
-                gun.weapon.name,
-                fire,
-                _odds_of(scene, salvo, foe) if isinstance(salvo, Salvo) else None,
-            )
+    if foe := scene.get(Vessel, vessel.orders.target):
+        for gun in guns:
+            if not (gun.unready() or gun.off_target(sky, foe)):
+                return _firing(scene, gun, foe)
     if not any(sky.near(vessel, each) for each in sky.foes(scene, vessel)) and allowed(CloseIn()):
         return Deed("Close in", CloseIn(), purpose="Nobody is in range yet, so skip ahead.")
     if allowed(Evade()):
@@ -208,9 +201,18 @@ def _deed(scene: Scene[Book], sky: Sky, vessel: Vessel, guns: Sequence[Gun]) -> 
     return Deed("Hold fire", HoldFire(), purpose="It has no shot.")
 
 
+def _firing(scene: Scene[Book], gun: Gun, foe: Vessel) -> Deed:
+    vessel, weapon, hand = gun
+    by = hand.who if len(hands(scene, vessel)) > 1 else ""
+    fire = Fire(weapon.name, foe.id, by, gun.shots_left, surprise=vessel.hidden)
+    salvo = fire.attack(scene, gun)
+    odds = _odds_of(scene, salvo, foe) if isinstance(salvo, Salvo) else None
+    return Deed(weapon.name, fire, odds)
+
+
 def _odds_of(
     scene: Scene[Book], salvo: Salvo, foe: Vessel
 ) -> tuple[Shot, Harm, Target, tuple[HitLocation, ...]]:
-    dv = (*dv_terms(scene, foe, salvo.volley), *[EVASION] * idle(scene, foe))
+    dv = (*dv_terms(scene, foe, salvo.volley), *evasion_terms(idle(scene, foe)))
     target = foe.hulk.as_target(foe.flight.shields_up, salvo.harm)
     return salvo.shot(scene, foe, dv), salvo.harm, target, salvo.table(scene.rules, foe)

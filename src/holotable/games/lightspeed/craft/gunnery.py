@@ -60,7 +60,7 @@ class Target(NamedTuple):
 def scale_modifier(weapon: Scale, target: Scale) -> int:
     """A flat 3 either way, however many steps apart they are (LS-88)."""
     steps = SCALES.index(target) - SCALES.index(weapon)
-    return 3 * ((steps > 0) - (steps < 0))
+    return 3 * max(-1, min(steps, 1))
 
 
 def to_hit(dice: Dice, shot: Shot) -> Task:

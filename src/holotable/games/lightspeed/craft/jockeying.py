@@ -14,7 +14,7 @@ from holotable.engine.controls import Toggle
 from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
 from holotable.engine.parts.turns import Fight
-from holotable.engine.pieces import EVERYONE, GM_ONLY
+from holotable.engine.pieces import GM_ONLY
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview, Tone
 from holotable.engine.state import Scene
@@ -31,14 +31,8 @@ from holotable.games.lightspeed.craft.position import (
     position_roll,
 )
 from holotable.games.lightspeed.craft.sky import Sky
-from holotable.games.lightspeed.craft.vessels import (
-    AI,
-    Station,
-    Vessel,
-    hunting,
-    note_moment,
-)
-from holotable.games.lightspeed.rolling import OTHER_MODIFIER
+from holotable.games.lightspeed.craft.vessels import AI, Station, Vessel, hunting, note_moment
+from holotable.games.lightspeed.rolling import OTHER_MODIFIER, in_public, modifier_terms
 from holotable.games.lightspeed.rules.terms import Term, Terms, counting, spelled, total
 
 _RESULTS: dict[Position, tuple[str, Tone]] = {
@@ -89,12 +83,13 @@ def call_for_positions(play: Play[Book]) -> None:
     ]
     npcs = [vessel for vessel, pilot in flying if not seat_of(vessel, pilot)]
     groups = [(seat, [it]) for it, pilot in flying if (seat := seat_of(it, pilot))]
-    outer, play.audience = play.audience, EVERYONE
-    for seat, group in [*groups, *[("", npcs)] * bool(npcs)]:
-        who = group[0].name if len(group) == 1 else "The GM’s craft"
-        craft = tuple(vessel.id for vessel in group)
-        Jockeying(owner=seat, prompt=who + _CALL, craft=craft).ask(play)
-    play.audience = outer
+    if npcs:
+        groups.append(("", npcs))
+    with in_public(play):
+        for seat, group in groups:
+            who = group[0].name if len(group) == 1 else "The GM’s craft"
+            craft = tuple(vessel.id for vessel in group)
+            Jockeying(owner=seat, prompt=who + _CALL, craft=craft).ask(play)
 
 
 def _base(scene: Scene[Book], vessel: Vessel) -> Terms:
@@ -104,7 +99,7 @@ def _base(scene: Scene[Book], vessel: Vessel) -> Terms:
 
 
 def _roll(play: Play[Book], vessel: Vessel, dice: Dice, modifier: int = 0) -> None:
-    terms = (*_base(play, vessel), *counting(Term("modifier", modifier)))
+    terms = (*_base(play, vessel), *modifier_terms(modifier))
     rolled = position_roll(dice, total(terms))
     sky = play.need(Sky, "sky")
     play.change(sky, rolls=sky.rolls | {vessel.id: rolled})
@@ -114,14 +109,11 @@ def _roll(play: Play[Book], vessel: Vessel, dice: Dice, modifier: int = 0) -> No
     rivals = [foe] if foe and foe.id in sky.bearings[vessel.id] and sky.near(vessel, foe) else []
     bare = (Term("Dice", rolled - total(terms)), *terms)
     whole = (*bare, *(term for rival in rivals for term in _edge(play, sky, vessel, rival)))
-    to, faces, counted = (
-        vessel.open_to if vessel.seats else GM_ONLY,
-        play.thrown(),
-        [vessel, *rivals],
-    )
+    to = vessel.open_to if vessel.seats else GM_ONLY
+    counted = [vessel, *rivals]
     play.tell(
         f"{vessel.name} rolls {total(whole)} for position.",
-        dice=faces,
+        dice=play.thrown(),
         numbers_of=counted,
         otherwise=f"{vessel.name} rolls {rolled} for position, before any lead.",
         to=to,
@@ -185,9 +177,9 @@ def _announce(
         if untold and (edge := _edge(play, sky, vessel, foe)):
             working = spelled((Term("roll", sky.rolls[vessel.id]), *edge))
             play.tell(f"{vessel.name}: {working}.", style="step", numbers_of=craft)
-    upshot = sky.measure.in_full(bearing.range) + f", +{position.to_hit} to hit" * (
-        position.to_hit > 0
-    )
+    upshot = sky.measure.in_full(bearing.range)
+    if position.to_hit > 0:
+        upshot += f", +{position.to_hit} to hit"
     play.tell(
         f"{deed}, {fliers[0].total} against {fliers[1].total}: {upshot}.",
         tone=_RESULTS[position][1] if position else "plain",
@@ -224,7 +216,7 @@ class RollPosition(Steering[Jockeying], frozen=True):
 
     def preview(self, scene: Scene[Book], call: Jockeying) -> Preview:
         sky, vessel = scene.need(Sky, "sky"), self._ordered(scene, call)
-        terms = (*_base(scene, vessel), *counting(Term("modifier", self.modifier)))
+        terms = (*_base(scene, vessel), *modifier_terms(self.modifier))
         foe = scene.get(Vessel, self.target)
         if foe is None or not sky.near(vessel, foe) or self.course == "withdraw":
             totals = Bar.of_totals(chances(position_roll, total(terms)), "Your total")

@@ -108,10 +108,12 @@ class GiveOrders(Steering[Vessel], frozen=True):
         speed = Choice(
             "slowed", "Speed", _SPEEDS, default=vessel.orders.slowed, hint=hint, more=True
         )
-        rule = "It has rolled for position. Give new orders with the next Phase’s roll."
+        rule = ""
+        if vessel.moment.jockeyed:
+            rule = "It has rolled for position. Give new orders with the next Phase’s roll."
         controls = (*self.steering(scene, sky, vessel), speed)
         hint = "They take no action, and stand until you change them."
-        return Offer("Change course", controls, hint, rule * vessel.moment.jockeyed, "Flight")
+        return Offer("Change course", controls, hint, rule, "Flight")
 
     def play(self, play: Play[Book], vessel: Vessel) -> None:
         orders = replace(self.steered(vessel).orders, slowed=self.slowed)
@@ -136,7 +138,8 @@ class Evade(Action[Vessel], frozen=True):
         if not (sky := sky_over(scene, vessel)) or not (pilot := _flown_from(scene, vessel)):
             return None
         rule = barred(scene, vessel, pilot)
-        rule = rule or f"{vessel.name} cannot evade just now." * (not may_evade(scene, vessel))
+        if not (rule or may_evade(scene, vessel)):
+            rule = f"{vessel.name} cannot evade just now."
         hint = f"+{EVASION.amount} DV this Phase."
         hunted = any(sky.near(vessel, foe) for foe in sky.foes(scene, vessel))
         return Offer("Evade", (), hint, rule, "Flight", primary=hunted and not rule)
@@ -181,7 +184,9 @@ class HoldFire(FinishTurn, frozen=True, tag="end_turn"):
         moment = fighter.moment
         firing = {volley.by for volley in moment.volleys.values() if volley.left}
         done = all(hand.who in moment.acted and hand.who not in firing for hand in crew)
-        rule = out_of_turn(scene, fighter) or "You have used this Phase’s action." * done
+        rule = out_of_turn(scene, fighter)
+        if done and not rule:
+            rule = "You have used this Phase’s action."
         return Offer("Hold fire", barred=rule, group="Flight", primary=not rule)
 
     def play(self, play: Play[Any], fighter: Character) -> None:

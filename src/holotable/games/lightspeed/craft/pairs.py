@@ -76,11 +76,9 @@ def jockey(one: Flier, other: Flier, *, confined: bool) -> Pair:
     distance = min(one.best_range, apart) if won.picks_range else head_on
     fleeing = other.course == "withdraw"
     returned = won is Position.HEAD_ON and not (confined or fleeing or other.adrift)
-    return Bearing(distance, "forward", won), Bearing(
-        distance,
-        "rear" if fleeing or confined else _SEEN_FROM[won],
-        Position.HEAD_ON if returned else Position.POOR,
-    )
+    seen_from = "rear" if fleeing or confined else _SEEN_FROM[won]
+    theirs = Bearing(distance, seen_from, Position.HEAD_ON if returned else Position.POOR)
+    return Bearing(distance, "forward", won), theirs
 
 
 def fly(pair: Pair, one: Flier, other: Flier) -> Pair:

@@ -7,7 +7,6 @@ from msgspec.structs import asdict, replace
 
 from holotable.engine.decisions import Waiting
 from holotable.engine.parts.turns import Fight, advance
-from holotable.engine.pieces import EVERYONE
 from holotable.engine.play import Play
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.combat.phases import Firefight, roll_initiative
@@ -27,6 +26,7 @@ from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.turns import finish_if_idle
 from holotable.games.lightspeed.craft.vessels import Vessel, hunting, note_flight
 from holotable.games.lightspeed.craft.wreckage import seize
+from holotable.games.lightspeed.rolling import in_public
 
 
 class Dogfight(Firefight, frozen=True, kw_only=True):
@@ -35,9 +35,8 @@ class Dogfight(Firefight, frozen=True, kw_only=True):
     def round_ends(self, play: Play[Book]) -> None:
         before = play.need(Sky, "sky")
         self.quietly_ends(play)
-        outer, play.audience = play.audience, EVERYONE
-        _tell_of_ranges(play, before)
-        play.audience = outer
+        with in_public(play):
+            _tell_of_ranges(play, before)
         call_for_positions(play)
 
     def quietly_ends(self, play: Play[Book]) -> None:
@@ -97,7 +96,8 @@ def _pick_targets(play: Play[Book]) -> None:
     for vessel in flying:
         if not vessel.orders.target and (foes := sky.foes(play, vessel)):
             foe = min(foes, key=lambda it: (sky.bearing(vessel, it).range, hunted[it.id]))
-            hunted[foe.id] += not vessel.hidden
+            if not vessel.hidden:
+                hunted[foe.id] += 1
             play.change(vessel, orders=replace(vessel.orders, target=foe.id))
 
 
@@ -166,13 +166,11 @@ def keep_flying(play: Play[Book]) -> None:
         absent = tuple(it.id for it in play.all(Vessel) if it.ready and not fight.includes(it))
         sky = Sky(in_space=measure.in_space, opening_range=measure.opening_range, absent=absent)
         open_sky(play, sky)
-    # What follows by itself is no secret just because the action that led to it was.
-    outer, play.audience = play.audience, EVERYONE
-    _enrol(play)
-    while _one_step(play):
+    with in_public(play):
         _enrol(play)
-        advance(play)
-    play.audience = outer
+        while _one_step(play):
+            _enrol(play)
+            advance(play)
 
 
 def _one_step(play: Play[Book]) -> bool:

@@ -11,13 +11,12 @@ from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.listings import Arc
 from holotable.games.lightspeed.craft.pairs import Bearing, random_arc
+from holotable.games.lightspeed.craft.position import Position
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.turns import sky_over
-from holotable.games.lightspeed.craft.vessels import (
-    Vessel,
-    sighting,
-)
+from holotable.games.lightspeed.craft.vessels import Vessel, sighting
 
+_ARCS: tuple[Arc, ...] = get_args(Arc)
 _FARTHEST = 1_000_000
 
 
@@ -55,7 +54,7 @@ class PickPosition(Action[Vessel], frozen=True):
     ) -> Iterator[Control]:
         ours, theirs = sky.bearings[vessel.id][foe], sky.bearings[foe][vessel.id]
         gm, picks = scene.seat.is_gm, _picks(sky, vessel, foe)
-        arcs = options((*get_args(Arc), *["random"] * gm))
+        arcs = options((*_ARCS, "random") if gm else _ARCS)
         if gm or "range" in picks:
             other = sighting(scene, foe) or vessel
             most = _FARTHEST if gm else sky.move(vessel) + sky.move(other)
@@ -90,14 +89,15 @@ def _picks(sky: Sky, vessel: Vessel, foe: str) -> tuple[str, ...]:
         return ()
     if ours.picks_range:
         return ("range",) if sky.confined else ("range", "arc", "their arc")
-    return () if sky.confined else ("arc",) if ours else ("their arc",)
+    if sky.confined:
+        return ()
+    return ("their arc",) if ours is Position.POOR else ("arc",)
 
 
 def _arc(play: Play[Book], given: str, otherwise: Arc) -> Arc:
     if given == "random":
         return random_arc(play.table_dice)
-    arcs: tuple[Arc, ...] = get_args(Arc)
-    return next((arc for arc in arcs if arc == given), otherwise)
+    return next((arc for arc in _ARCS if arc == given), otherwise)
 
 
 PICKS = Part(actions=(PickPosition,))

@@ -8,6 +8,7 @@ from holotable.engine.parts.npcs import Copy, Dismiss
 from holotable.engine.play import Play
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
+from holotable.games.lightspeed.craft.aiming import AIMING
 from holotable.games.lightspeed.craft.boarding import BOARDING
 from holotable.games.lightspeed.craft.display import sky_sheet
 from holotable.games.lightspeed.craft.errands import ERRANDS
@@ -16,9 +17,11 @@ from holotable.games.lightspeed.craft.forecasting import InCraft
 from holotable.games.lightspeed.craft.jockeying import JOCKEYING
 from holotable.games.lightspeed.craft.orders import ORDERS
 from holotable.games.lightspeed.craft.picks import PICKS
+from holotable.games.lightspeed.craft.repairs import REPAIRS
 from holotable.games.lightspeed.craft.salvos import SALVOS
 from holotable.games.lightspeed.craft.scramble import SCRAMBLE
 from holotable.games.lightspeed.craft.sheet import vessel_sheet
+from holotable.games.lightspeed.craft.skipping import SKIPPING
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.small_arms import SMALL_ARMS
 from holotable.games.lightspeed.craft.trade import TRADE
@@ -57,12 +60,15 @@ CRAFT = (
     _VESSELS,
     BOARDING,
     SCRAMBLE,
+    SKIPPING,
     JOCKEYING,
     FIRING,
+    AIMING,
     SALVOS,
     ORDERS,
     PICKS,
     SMALL_ARMS,
     ERRANDS,
     TRADE,
+    REPAIRS,
 )

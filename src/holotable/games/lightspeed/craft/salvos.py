@@ -10,19 +10,18 @@ from msgspec.structs import replace
 from holotable.dice import Dice, chances
 from holotable.engine.actions import Action, Offer
 from holotable.engine.characters import Character
-from holotable.engine.decisions import Decision
 from holotable.engine.game import Part
 from holotable.engine.log import Die
-from holotable.engine.pieces import Piece, Pieces, Seat
 from holotable.engine.play import Play
 from holotable.engine.previews import Bar, Preview, Tone
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.combat.defence import TEN
-from holotable.games.lightspeed.combat.strikes import deal
+from holotable.games.lightspeed.combat.defence import rolled_for_ten
+from holotable.games.lightspeed.combat.pauses import Pause
 from holotable.games.lightspeed.craft.crew import (
     EVASION,
     dv_terms,
+    evasion_terms,
     pilot_of,
     seat_of,
     shield_terms,
@@ -34,17 +33,11 @@ from holotable.games.lightspeed.craft.targeting import shots
 from holotable.games.lightspeed.craft.turns import evade, may_evade, sky_over
 from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
 from holotable.games.lightspeed.craft.wreckage import batter, seize
-from holotable.games.lightspeed.rolling import marked, show_working, spread
+from holotable.games.lightspeed.rolling import blind_preview, harm_bar, marked, show_working
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.rules.tasks import Task, action_dice, defence_die
-from holotable.games.lightspeed.rules.terms import Term, Terms, spelled, total
-
-_OUTCOMES: dict[str, tuple[str, Tone]] = {
-    "miss": ("Miss", "bad"),
-    "stopped": ("No harm", "mixed"),
-    "damaged": ("Damaged", "good"),
-    "destroyed": ("Destroyed", "great"),
-}
+from holotable.games.lightspeed.rules.terms import Terms, spelled, total
+from holotable.games.lightspeed.wounds import deal
 
 
 class Salvo(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -79,14 +72,8 @@ class Salvo(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return Shot(total(self.terms), total(dv), shield_dv, self.burst, rolled, self.harm.area)
 
 
-class _Pause(Decision, frozen=True, kw_only=True):
-    holds_turn: bool = True
+class _Pause(Pause, frozen=True, kw_only=True):
     salvo: Salvo | None = None
-
-    def seen_by(self, seat: Seat, table: Pieces) -> Piece | None:
-        if seat.is_gm or not self.controlled_by(seat):
-            return super().seen_by(seat, table)
-        return type(self)(id=self.id, owner=self.owner, prompt=self.prompt)
 
 
 class Incoming(_Pause, frozen=True, kw_only=True):
@@ -107,20 +94,18 @@ def salvo_preview(scene: Scene[Book], salvo: Salvo) -> Preview:
     """Exact odds where the scene holds the target's numbers, and the roll's own spread if not."""
     notes = [f"{spelled(salvo.terms)}, plus 3d6."]
     if (target := scene.get(Vessel, salvo.target)) is None:
-        return Preview((spread(salvo.terms),), (*notes, "The target’s DV is concealed."))
-    dv = (
-        *dv_terms(scene, target, salvo.volley),
-        *[EVASION] * _evades_unasked(scene, salvo, target),
-    )
-    shot, each = salvo.shot(scene, target, dv), "Each shot" if salvo.rolls > 1 else ""
+        return blind_preview(salvo.terms, notes)
+    evading = _evades_unasked(scene, salvo, target)
+    dv = (*dv_terms(scene, target, salvo.volley), *evasion_terms(evading))
+    shot = salvo.shot(scene, target, dv)
     if salvo.tractor:
         held = chances(grip, shot, salvo.tractor, target.hulk.hull)[True]
         bar = Bar.either(held, "Held", "Free")
     else:
         mark = target.hulk.as_target(target.flight.shields_up, salvo.harm)
         odds = chances(attack, shot, salvo.harm, mark, salvo.table(scene.rules, target))
-        names = {None: "miss", 0: "stopped", mark.hull: "destroyed"}
-        bar = Bar.of(odds.map(lambda loss: names.get(loss, "damaged")), _OUTCOMES, each)
+        label = "Each shot" if salvo.rolls > 1 else ""
+        bar = harm_bar(odds, mark.hull, ("Damaged", "Destroyed"), label)
     notes.append(f"Their DV: {spelled(dv)}.")
     if target.evasion == "ask" and not salvo.surprise and may_evade(scene, target):
         notes.append(f"Their pilot may yet evade, for {EVASION.amount} more.")
@@ -173,8 +158,7 @@ def _roll_to_hit(play: Play[Book], salvo: Salvo) -> None:
         dv, rolled = dv_terms(play, target, salvo.volley), sum(die.face for die in faces)
         shot = salvo.shot(play, target, dv)
         if shot.rolled_defence:
-            ten = Term("Dice", defence_die(play.table_dice, rolled=True))
-            dv = tuple(ten if term == TEN else term for term in dv)
+            dv = rolled_for_ten(dv, defence_die(play.table_dice, rolled=True))
         roll = Task.of(rolled, shot.base, total(dv))
         hits = hits_of(roll, shot)
         verdict = {0: "Miss", 1: "Hit"}.get(hits.number, f"{hits.number} hits")
@@ -216,8 +200,10 @@ def _land(play: Play[Book], salvo: Salvo, hits: Hits) -> None:
 
 
 def _dice_needed(play: Play[Book], salvo: Salvo, target: Vessel, hits: Hits) -> str:
-    if salvo.tractor or salvo.harm.dc:
-        return "to hold it" if salvo.tractor else "the damage"
+    if salvo.tractor:
+        return "to hold it"
+    if salvo.harm.dc:
+        return "the damage"
     plating = target.hulk.as_target(target.flight.shields_up, salvo.harm).plating
     through = any(soak.through for soak in soak_all(play.table_dice, salvo.harm, plating, hits))
     return "the location" if through and not (salvo.location or salvo.harm.stunning) else ""

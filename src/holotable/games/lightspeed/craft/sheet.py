@@ -13,9 +13,9 @@ from holotable.games.lightspeed.craft.listings import Weapon
 from holotable.games.lightspeed.craft.measures import metres, real_distance
 from holotable.games.lightspeed.craft.sky import Sky
 from holotable.games.lightspeed.craft.travel import top_speed
-from holotable.games.lightspeed.craft.vessels import Vessel, signed
+from holotable.games.lightspeed.craft.vessels import Vessel
 from holotable.games.lightspeed.people import Person
-from holotable.games.lightspeed.rules.terms import total
+from holotable.games.lightspeed.rules.terms import signed, total
 
 
 def mods_listed(steps: Mapping[str, int]) -> str:
@@ -65,9 +65,8 @@ def _plating(vessel: Vessel) -> Iterator[Stat]:
 
 def _handling(vessel: Vessel) -> tuple[Stat, Stat]:
     move = vessel.hulk.move
-    return Stat("MV", signed(vessel.hulk.maneuver)), Stat(
-        "MOVE", move if vessel.in_space else f"{move} m"
-    )
+    speed = move if vessel.in_space else f"{move} m"
+    return Stat("MV", signed(vessel.hulk.maneuver)), Stat("MOVE", speed)
 
 
 def _weapons(vessel: Vessel) -> Section:
@@ -113,9 +112,11 @@ def _contacts(scene: Scene[Book], vessel: Vessel) -> Iterator[Row]:
 def _crew(scene: Scene[Book], vessel: Vessel) -> Iterator[Row]:
     for station in vessel.crew:
         person = scene.get(Figure, station.who)
-        state = (
-            "down" if person and person.down else "has acted" * (station.who in vessel.moment.acted)
-        )
+        state = ""
+        if person and person.down:
+            state = "down"
+        elif station.who in vessel.moment.acted:
+            state = "has acted"
         yield Row(person.name if person else station.who, station.post.capitalize(), state)
 
 

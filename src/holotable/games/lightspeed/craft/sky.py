@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from holotable.engine.pieces import Piece, Pieces, Seat
+from holotable.engine.pieces import EVERYONE, Piece, Pieces, Seat
 from holotable.games.lightspeed.craft.measures import Measure, measure_for
 from holotable.games.lightspeed.craft.pairs import Bearing, Flier, Pair
 from holotable.games.lightspeed.craft.vessels import Sighting, Vessel, sighting
@@ -80,7 +80,7 @@ class Sky(Piece, frozen=True, kw_only=True):
         """The foes in sight that are still flying: its target first, then the nearest."""
         lying = self.bearings.get(craft.id, {})
         found = (sighting(table, each) for each in lying)
-        flying = (foe for foe in found if foe and not foe.down and foe.known_to is None)
+        flying = (foe for foe in found if foe and not foe.down and foe.known_to is EVERYONE)
         return sorted(flying, key=lambda foe: (foe.id != craft.orders.target, lying[foe.id].range))
 
     def pairs(self, table: Pieces) -> Iterator[tuple[Sighting, Sighting]]:
@@ -90,7 +90,7 @@ class Sky(Piece, frozen=True, kw_only=True):
             yield from ((one, it) for it in flying[index + 1 :] if it.id in self.bearings[one.id])
 
     def in_sight(self, table: Pieces) -> list[tuple[Sighting, Sighting]]:
-        return [pair for pair in self.pairs(table) if all(it.known_to is None for it in pair)]
+        return [pair for pair in self.pairs(table) if all(it.known_to is EVERYONE for it in pair)]
 
     def weapons_in_range(self, table: Pieces) -> int:
         return sum(
@@ -118,7 +118,7 @@ class Sky(Piece, frozen=True, kw_only=True):
 
     def near(self, one: Sighting, other: Sighting) -> bool:
         """Whether the two are in sight and close enough to engage (LS-92)."""
-        in_sight = one.known_to is None and other.known_to is None
+        in_sight = one.known_to is EVERYONE and other.known_to is EVERYONE
         return in_sight and self.bearing(one, other).range <= self.move(one) + self.move(other)
 
     def flier(self, craft: Sighting, foe: Sighting, *, full_speed: bool = True) -> Flier:

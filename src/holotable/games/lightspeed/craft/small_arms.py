@@ -46,14 +46,15 @@ class AttackAnything(Attack, frozen=True, tag="attack"):
     def _salvo(self, scene: Scene[Book], strike: Strike) -> Salvo:
         """Hand weapons go by the target's size, not by scale (LS-88)."""
         book, attacker = scene.rules, scene.need(Person, strike.attacker)
-        sized = any(it.size for it in situation.chosen(book, self.modifiers))
-        size = [Term(_VEHICLE_SIZE, situation.step_of(book, _VEHICLE_SIZE))] * (not sized)
+        terms = strike.terms
+        if not strike.sized:
+            terms += (Term(_VEHICLE_SIZE, situation.step_of(book, _VEHICLE_SIZE)),)
         return Salvo(
             attacker=attacker.id,
             target=strike.target,
             weapon=strike.weapon,
             volley=f"{attacker.name}: {strike.weapon}",
-            terms=(*strike.terms, *size),
+            terms=terms,
             harm=strike.harm,
             burst=_EVERY_NEEDLE if strike.needles else 1,
             surprise=strike.surprise,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from holotable.engine.characters import Figure
 from holotable.engine.parts.turns import Fight
+from holotable.engine.pieces import EVERYONE
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
 from holotable.games.lightspeed.craft.crew import Hand, can_work, flying_terms, mounted
@@ -126,7 +127,7 @@ def ground_targets(scene: Scene[Book], sky: Sky, vessel: Vessel) -> list[Figure]
     return [
         each
         for each in scene.all(Figure)
-        if not each.down and each.known_to is None
+        if not each.down and each.known_to is EVERYONE
         if each.id in riders or each.shape == "scenery" or each.id in _on_foot(scene, vessel.side)
     ]
 
@@ -140,7 +141,9 @@ def afoot(scene: Scene[Book]) -> list[Figure]:
     fight = scene.one(Fight)
     fighters = (scene.get(Figure, place.who) for place in (fight.places if fight else ()))
     return [
-        it for it in fighters if it and it.shape == "person" and not it.down and it.known_to is None
+        it
+        for it in fighters
+        if it and it.shape == "person" and not it.down and it.known_to is EVERYONE
     ]
 
 

@@ -1,12 +1,8 @@
-"""Refitting a Peacekeeper, buying and renting vehicles, and the GM's say on repairs."""
-
-from typing import Literal
-
-from msgspec.structs import replace
+"""Refitting a Peacekeeper, and buying and renting vehicles."""
 
 from holotable.engine.actions import Action, Offer
 from holotable.engine.content import look_up
-from holotable.engine.controls import Choice, Option, Picks, Toggle
+from holotable.engine.controls import Choice, Option, Toggle
 from holotable.engine.game import Part
 from holotable.engine.parts.clock import WEEK, now
 from holotable.engine.play import Play
@@ -14,9 +10,8 @@ from holotable.engine.previews import Preview
 from holotable.engine.sheets import Sheet
 from holotable.engine.state import Scene
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.campaign.builder import Ranger
+from holotable.games.lightspeed.campaign.rangers import Ranger
 from holotable.games.lightspeed.craft.boarding import acquire, issued_to
-from holotable.games.lightspeed.craft.damage import Damage, phases_of
 from holotable.games.lightspeed.craft.hangar import (
     ALLOWANCE,
     cost,
@@ -39,11 +34,8 @@ class Refit(Action[Ranger], frozen=True):
 
     def offer(self, scene: Scene[Book], ranger: Ranger) -> Offer:
         fighter = issued_to(scene, ranger)
-        rule = (
-            "Land first: mods are fitted in a hangar."
-            if fighter and sky_over(scene, fighter)
-            else ""
-        )
+        flying = fighter and sky_over(scene, fighter)
+        rule = "Land first: mods are fitted in a hangar." if flying else ""
         hangar = hangar_control(scene.rules, fitted_now=ranger.mods)
         return Offer("Refit the Peacekeeper", (hangar,), barred=rule, group="Craft")
 
@@ -74,7 +66,9 @@ class GetVehicle(Action[Person], frozen=True):
     rented: bool = False
 
     def _due(self, craft: Craft) -> int:
-        return (craft.rent or 0) + craft.deposit if self.rented else craft.price or 0
+        if self.rented:
+            return (craft.rent or 0) + craft.deposit
+        return craft.price or 0
 
     def offer(self, scene: Scene[Book], person: Person) -> Offer | None:
         book = scene.rules
@@ -86,24 +80,21 @@ class GetVehicle(Action[Person], frozen=True):
         )
         controls = [Toggle("rented", "Rent by the week"), Choice("vehicle", "Vehicle", choices)]
         cheapest = min(it.rent + it.deposit if it.rent else it.price or 0 for it in stock)
-        rule = f"The cheapest takes {cheapest:,} credits in cash." * (person.cash < cheapest)
+        rule = f"The cheapest takes {cheapest:,} credits in cash." if person.cash < cheapest else ""
         return Offer("Buy or rent a vehicle", controls, barred=rule, group="Craft")
 
     def _refusal(self, craft: Craft, person: Person) -> str:
         if self.rented and craft.rent is None:
             return f"The {craft.name} is not for rent. It can only be bought."
-        if self._due(craft) > person.cash:
-            return (
-                f"That takes {self._due(craft):,} credits in cash, and there are {person.cash:,}."
-            )
+        if (due := self._due(craft)) > person.cash:
+            return f"That takes {due:,} credits in cash, and there are {person.cash:,}."
         return ""
 
     def preview(self, scene: Scene[Book], person: Person) -> Preview:
         craft = look_up(scene.rules.craft, self.vehicle)
         left = f"That leaves {person.cash - self._due(craft):,} credits in cash."
-        return Preview(
-            notes=() if self._refusal(craft, person) else (left,), sheet=_brochure(craft)
-        )
+        notes = () if self._refusal(craft, person) else (left,)
+        return Preview(notes=notes, sheet=_brochure(craft))
 
     def play(self, play: Play[Book], person: Person) -> None:
         craft = look_up(play.rules.craft, self.vehicle)
@@ -131,7 +122,8 @@ class ReturnVehicle(Action[Vessel], frozen=True):
 
     def play(self, play: Play[Book], vessel: Vessel) -> None:
         keeper, whole = play.need(Person, vessel.keeper), vessel.damage.hull <= 0
-        play.change(keeper, cash=keeper.cash + vessel.craft.deposit * whole)
+        if whole:
+            play.change(keeper, cash=keeper.cash + vessel.craft.deposit)
         play.remove(vessel)
         deposit = f"the deposit of {vessel.craft.deposit:,}"
         outcome = f"gets back {deposit}" if whole else f"loses {deposit} for the damage"
@@ -150,72 +142,4 @@ def charge_rent(play: Play[Book]) -> None:
             play.tell(news, style="step", numbers_of=[keeper])
 
 
-class RepairCraft(Action[Vessel], frozen=True):
-    """The book leaves repairs to tasks of the GM's choosing. This records their success."""
-
-    restore: tuple[str, ...] = ()
-
-    gm_only = True
-
-    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
-        damage = vessel.damage
-        needs = {
-            "Shields": damage.shields,
-            "Armor": damage.armor,
-            "Hull": damage.hull,
-            "Systems": replace(damage, shields=0, armor=0, hull=0) != Damage(),
-            "Ammunition": vessel.spent,
-        }
-        if not (needed := [name for name, lacking in needs.items() if lacking]):
-            return None
-        choices = tuple(Option(name, name) for name in needed)
-        picks = Picks("restore", "Restore", choices, least=1, default=needed)
-        return Offer("Repair and rearm", (picks,), group="GM")
-
-    def play(self, play: Play[Book], vessel: Vessel) -> None:
-        before = vessel.damage
-        damage = replace(
-            Damage() if "Systems" in self.restore else before,
-            shields=0 if "Shields" in self.restore else before.shields,
-            armor=0 if "Armor" in self.restore else before.armor,
-            hull=0 if "Hull" in self.restore else before.hull,
-        )
-        play.change(
-            vessel, damage=damage, spent={} if "Ammunition" in self.restore else vessel.spent
-        )
-        play.tell(
-            f"{vessel.name} is restored: {', '.join(self.restore).lower()}.",
-            numbers_of=[vessel],
-            otherwise=f"{vessel.name} is repaired.",
-        )
-
-
-class Disable(Action[Vessel], frozen=True):
-    """The GM's call, after a hit on the cockpit, the powerplant or a part that is used up."""
-
-    how: Literal["out of control", "crippled"] = "out of control"
-
-    gm_only = True
-    rolls = True
-
-    def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
-        choices = (
-            Option("out of control", "Out of control", "For 1d6 Phases"),
-            Option("crippled", "Crippled", "Adrift until repaired"),
-        )
-        offer = Offer("Disable", (Choice("how", "It is", choices),), group="GM")
-        return None if vessel.down or vessel.damage.crippled else offer
-
-    def play(self, play: Play[Book], vessel: Vessel) -> None:
-        if self.how == "crippled":
-            play.change(vessel, damage=replace(vessel.damage, crippled=True))
-            play.tell(f"{vessel.name} is crippled.", tone="special")
-            return
-        phases = play.dice.die(6, "Phases out of control")
-        play.change(vessel, damage=replace(vessel.damage, frozen=phases))
-        play.tell(f"{vessel.name} is out of control for {phases_of(phases)}.", dice=play.thrown())
-
-
-TRADE = Part(
-    actions=(Refit, GetVehicle, ReturnVehicle, RepairCraft, Disable), upkeep=(charge_rent,)
-)
+TRADE = Part(actions=(Refit, GetVehicle, ReturnVehicle), upkeep=(charge_rent,))

@@ -37,13 +37,16 @@ def hand_among(able: Sequence[Hand], who: str) -> Hand:
 
 def hand_choice(able: Sequence[Hand]) -> list[Choice]:
     """A choice of who acts, when there is one to make."""
+    if len(able) < 2:
+        return []
     choices = tuple(Option(hand.who, hand.name, hand.post.title()) for hand in able)
-    return [Choice("by", "Who", choices, default=able[0].who, more=True)] * (len(able) > 1)
+    return [Choice("by", "Who", choices, default=able[0].who, more=True)]
 
 
 def barred(scene: Scene[Book], vessel: Vessel, hand: Hand) -> str:
-    spent = hand.who in vessel.moment.acted
-    return out_of_turn(scene, vessel) or f"{hand.name} has used this Phase’s action." * spent
+    if rule := out_of_turn(scene, vessel):
+        return rule
+    return f"{hand.name} has used this Phase’s action." if hand.who in vessel.moment.acted else ""
 
 
 def spend_action(play: Play[Book], vessel: Vessel, hand: Hand) -> Vessel:
@@ -62,9 +65,8 @@ def has_more_to_do(scene: Scene[Book], sky: Sky, vessel: Vessel) -> bool:
     if vessel.moment.passed:
         return False
     people = [it for each in vessel.crew if (it := scene.get(Person, each.who)) and it.aboard]
-    if any(it.health.condition is Condition.DYING for it in people) and any(
-        not it.down and it.id not in vessel.moment.acted for it in people
-    ):
+    dying = any(it.health.condition is Condition.DYING for it in people)
+    if dying and any(not it.down and it.id not in vessel.moment.acted for it in people):
         return True
     for hand in hands(scene, vessel):
         fresh = hand.who not in vessel.moment.acted

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from math import ceil
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from holotable.games.lightspeed.craft.damage import Damage, Hulk
 from holotable.games.lightspeed.craft.flight import Flight, Moment, Orders, Volley
 from holotable.games.lightspeed.craft.listings import Craft, Scale, Weapon
 from holotable.games.lightspeed.people import Person
+from holotable.games.lightspeed.rules.terms import signed
 
 Post = Literal["pilot", "gunner", "shields", "passenger", "leaning out"]
 Evasion = Literal["ask", "with no shot", "never"]
@@ -116,6 +118,8 @@ class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def faults(self) -> tuple[str, ...]:
+        if self.down:
+            return ()
         damage = self.damage
         signs = {
             "Crippled": damage.crippled,
@@ -129,7 +133,7 @@ class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
             **{f"{name} hit": True for name in damage.bursts},
         }
         shown = tuple(sign for sign, shows in signs.items() if shows)
-        return () if self.down else shown or ("Hull breached",) * (damage.hull > 0)
+        return ("Hull breached",) if damage.hull > 0 and not shown else shown
 
     @property
     def has_missiles(self) -> bool:
@@ -197,7 +201,7 @@ class Vessel(Combatant, frozen=True, kw_only=True, dict=True):
         return tuple(
             Track(
                 f"{it.label} (K)" if unit > 1 else it.label,
-                -(-it.left // unit),
+                ceil(it.left / unit),
                 it.full // unit,
                 f"Exactly {it.reading}" if it.left % unit else "",
             )
@@ -317,8 +321,9 @@ def with_own_crew(craft: Craft) -> Vessel:
     stations = [
         Station("Pilot", "pilot"),
         *(Station(f"Gunner {number + 1}", "gunner") for number in range(turrets)),
-        *[Station("Shield operator", "shields")] * bool(craft.shields),
     ]
+    if craft.shields:
+        stations.append(Station("Shield operator", "shields"))
     return Vessel(name=craft.name, craft=craft, crew=tuple(stations[: craft.crew]))
 
 
@@ -330,7 +335,3 @@ def note_moment(play: Play[Book], vessel: Vessel, **facts: object) -> Vessel:
 def note_flight(play: Play[Book], vessel: Vessel, **facts: object) -> Vessel:
     vessel = play.need(Vessel, vessel.id)
     return play.change(vessel, flight=replace(vessel.flight, **facts))
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"

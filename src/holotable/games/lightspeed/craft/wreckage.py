@@ -1,13 +1,14 @@
 """Putting a hit on a craft, and tracing it through shields, armor and location."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from holotable.dice import Dice
 from holotable.engine.characters import Character
 from holotable.engine.log import Die
 from holotable.engine.play import Play
 from holotable.games.lightspeed.book import Book
-from holotable.games.lightspeed.craft.damage import Strike, strike
+from holotable.games.lightspeed.craft.damage import Aftermath, strike
 from holotable.games.lightspeed.craft.gunnery import Hits, Soak, holds
 from holotable.games.lightspeed.craft.listings import Craft, HitLocation
 from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
@@ -24,9 +25,9 @@ def batter(
     hits: Hits,
     table: Sequence[HitLocation],
     dice: Dice,
-) -> Strike:
+) -> Aftermath:
     result = strike(dice, harm, hits, target.hulk, target.flight.shields_up, table, play.table_dice)
-    faces, each = play.thrown(), int(harm.dc) + (harm.dc % 1 > 0)
+    faces, each = play.thrown(), ceil(harm.dc)
     after = play.change(target, damage=result.damage)
     if hits.clean:
         margin = "A margin of 10 or more: shields are drained and armor is ignored."
@@ -51,7 +52,7 @@ def batter(
 
 
 def _working(craft: Craft, soak: Soak, hits: Hits, harm: Harm) -> str:
-    rating = craft.rating if not harm.dc else str
+    rating = str if harm.dc else craft.rating
     steps = [rating(soak.points)]
     if soak.absorbed:
         state = f"fall to {craft.rating(soak.after.shields)}" if hits.drains else "hold"
@@ -74,7 +75,7 @@ def _as_seen(soak: Soak, harm: Harm) -> str:
 
 
 def _tell_of_location(
-    play: Play[Book], vessel: Vessel, location: HitLocation, result: Strike, faces: Sequence[Die]
+    play: Play[Book], vessel: Vessel, location: HitLocation, result: Aftermath, faces: Sequence[Die]
 ) -> None:
     craft, part = vessel.craft, location.name_on(vessel.craft)
     through = craft.rating(sum(soak.through for soak in result.soaks))

@@ -22,8 +22,10 @@ class Harm(NamedTuple):
     @property
     def described(self) -> str:
         """Such as "7d6 Lethal"."""
-        amounts = [f"{self.dc:g}d6"] * bool(self.dc) + [str(self.points)] * bool(self.points)
-        return f"{' + '.join(amounts) or 'No'} {'Stunning' if self.stunning else 'Lethal'}"
+        dice = f"{self.dc:g}d6" if self.dc else ""
+        points = str(self.points) if self.points else ""
+        amount = " + ".join(filter(None, (dice, points))) or "No"
+        return f"{amount} {'Stunning' if self.stunning else 'Lethal'}"
 
 
 class Cover(NamedTuple):

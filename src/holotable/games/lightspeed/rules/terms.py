@@ -32,3 +32,7 @@ def spelled(terms: Iterable[Term]) -> str:
     if len(terms) == 1:
         return working
     return f"{working} = {total(terms)}".replace("= -", "= −")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

@@ -32,13 +32,8 @@ class Ship:
         self.roll = self.used = self.attacked = 0
         self.evading = False
         self._fresh = frame.condition(frame.crewed.hulk.damage)
-        self._empty = sum(
-            {
-                frame.bits["weapon", each.weapon]
-                for each in frame.crewed.triggers
-                if each.rounds == 0
-            }
-        )
+        empty = {each.weapon for each in frame.crewed.triggers if each.rounds == 0}
+        self._empty = sum(frame.bits["weapon", weapon] for weapon in empty)
         self.launch((), None)
 
     def launch(self, rank: tuple[int, ...], target: "Ship | None") -> None:

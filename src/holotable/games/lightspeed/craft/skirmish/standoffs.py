@@ -52,9 +52,9 @@ class Rivalry:
     def edge(self, last: tuple[Position | None, ...], scores: tuple[int, int]) -> int:
         """How much more the first adds to its position roll than the second does."""
         moves, step = (self.one.move, self.other.move), self.measure.speed_step
-        ours = total(edge_terms(last[0], scores, moves, step))
-        theirs = total(edge_terms(last[1], scores[::-1], moves[::-1], step))
-        return ours * self.one.piloted - theirs * self.other.piloted
+        ours = edge_terms(last[0], scores, moves, step) if self.one.piloted else ()
+        theirs = edge_terms(last[1], scores[::-1], moves[::-1], step) if self.other.piloted else ()
+        return total(ours) - total(theirs)
 
     def _contested(self, lead: int) -> "Standoff":
         return self.standoffs[jockey(*self.fliers(lead), confined=False)]
