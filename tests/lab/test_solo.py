@@ -44,6 +44,12 @@ def test_the_oracle_answers_with_its_dice_and_names_its_author(table, dice, answ
     assert "holotable" in line.text
 
 
+def test_the_oracles_form_shows_just_the_odds_of_no_and_yes(table):
+    (bar,) = table.form("gm", "ask_oracle", likelihood="Likely").preview.odds
+    shares = {chance.label: chance.share for chance in bar.chances}
+    assert shares == {"No": Fraction(3, 10), "Yes": Fraction(7, 10)}
+
+
 def test_doubles_bring_a_twist(table):
     assert "twist" in table.do("gm", "ask_oracle", dice=[3, 3]).told[1].line.text
 

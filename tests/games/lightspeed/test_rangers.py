@@ -64,7 +64,7 @@ def test_an_illegal_choice_is_refused_with_its_rule(street, choices, rule):
 
 
 def test_the_builder_warns_of_unspent_skill_points(street):
-    notes = street.form(street.ann, "build", skills={"Games": 3}).preview.notes
+    notes = street.form(street.ann, "build", skills={"Games": 3}, spend_rest=False).preview.notes
     assert "37 skill points are unspent, and will be lost." in notes
 
 

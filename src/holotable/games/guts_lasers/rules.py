@@ -80,9 +80,10 @@ class BasicRoll(Check, frozen=True):
 
     def controls(self, draft: Draft) -> Sequence[Control]:
         levels = tuple(Option(level, str(level), name) for level, name in enumerate(LEVELS))
+        hint = "Less any opposition."
         return (
-            Number("bonus", "Ability and modifiers", -99, 99, hint="Less any opposition."),
-            Choice("skill", "Skill", levels),
+            Number("bonus", "Ability and modifiers", -99, 99, hint=hint, suggested=5),
+            Choice("skill", "Skill", levels, suggested=1),
             risk_choice(draft.options),
             Toggle("luck", "Spend Luck"),
         )

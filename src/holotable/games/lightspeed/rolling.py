@@ -129,7 +129,7 @@ def spread(terms: Terms) -> Bar:
     return Bar.of_totals(usual, "Your total")
 
 
-def blind_preview(terms: Terms, notes: Iterable[str], first: Iterable[Bar] = ()) -> Preview:
+def concealed_preview(terms: Terms, notes: Iterable[str], first: Iterable[Bar] = ()) -> Preview:
     """For an attack on a target whose numbers are concealed."""
     return Preview((*first, spread(terms)), (*notes, "The target’s DV is concealed."))
 

@@ -17,7 +17,7 @@ EVEN = "Even odds"
 
 _DICE = "A d10 says yes or no. A d6 adds “but…” on a 1, or “and…” on a 6."
 
-ANSWERS: dict[str, Tone] = {
+_TONES: dict[str, Tone] = {
     "No, and…": "bad",
     "No": "bad",
     "No, but…": "mixed",
@@ -64,9 +64,8 @@ class AskOracle(Action[Seat], frozen=True):
 
     def preview(self, scene: Scene[Rules], seat: Seat) -> Preview:
         omens = chances(consult, self.likelihood)
-        outcomes = {answer: (answer, tone) for answer, tone in ANSWERS.items()}
+        bar = Bar.either(omens.chance(lambda omen: omen.answer.startswith("Yes")), "Yes", "No")
         twist = omens.chance(lambda omen: omen.twist)
-        bar = Bar.of(omens.map(lambda omen: omen.answer), outcomes)
         return Preview((bar,), (_DICE, f"Doubles bring a twist: a chance of {twist}."))
 
     def play(self, play: Play[Rules], seat: Seat) -> None:
@@ -77,7 +76,7 @@ class AskOracle(Action[Seat], frozen=True):
             f"{self.question} ({asked})" if self.question else asked,
             dice=play.thrown(),
             verdict=answer,
-            tone=ANSWERS[answer],
+            tone=_TONES[answer],
             facts={"question": self.question, "answer": answer, "twist": twist},
         )
         if twist:

@@ -11,7 +11,7 @@ from holotable.errors import HolotableError
 from holotable.games.lightspeed import GAME
 from holotable.games.lightspeed.craft.flight import Flight
 from holotable.games.lightspeed.craft.position import Position
-from holotable.games.lightspeed.craft.sky import Sky
+from holotable.games.lightspeed.craft.sky import WON, Sky
 from holotable.games.lightspeed.craft.vessels import Vessel
 from tests.conformance.random_play import RandomPlayer
 from tests.games.lightspeed.craft.flying import (
@@ -46,6 +46,35 @@ def test_a_fixed_gun_cannot_fire_astern():
     table.ranger("end_turn")
     with pytest.raises(HolotableError, match="out of arc: it is in the rear arc"):
         table.gm("fire", on=HARPY, weapon="Beam Guns")
+
+
+def test_no_distance_at_all_reads_point_blank():
+    table = duel(0)
+    assert "Contact at point-blank." in table.heard(table.ann)
+    assert "head on, 17 against 16: point-blank." in said(table.jockey(11, 11))
+
+
+def wreck(table, who):
+    table.set(who, "Hull points", 0)
+    return table.ranger("end_turn")
+
+
+def test_players_are_told_when_the_fight_is_won():
+    table = on_the_tail()
+    assert table.form(table.ann, "end_turn").hint == ""
+    assert WON in said(wreck(table, HARPY))
+    assert table.form(table.ann, "end_turn").hint == WON
+    scene = table.scene(table.ann)
+    assert "The fight is won" in GAME.sheet(scene, scene.one(Sky)).subtitle
+
+
+@pytest.mark.parametrize(("hidden", "won"), [(0, False), (1, True)])
+def test_only_a_foe_in_sight_keeps_the_fight_from_looking_won(hidden, won):
+    table = on_the_tail()
+    table.add(TRANSPORT, hidden=hidden)
+    wreck(table, HARPY)
+    table.gm("end_phase")
+    assert (WON in table.heard(table.ann)) == won
 
 
 def test_a_third_missile_is_refused():

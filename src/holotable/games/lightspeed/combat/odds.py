@@ -17,7 +17,7 @@ from holotable.games.lightspeed.combat.defence import (
 )
 from holotable.games.lightspeed.combat.strikes import Strike, shot_of, target_terms
 from holotable.games.lightspeed.people import Person
-from holotable.games.lightspeed.rolling import blind_preview, harm_bar
+from holotable.games.lightspeed.rolling import concealed_preview, harm_bar
 from holotable.games.lightspeed.rules.attacks import Shot, attack, to_hit
 from holotable.games.lightspeed.rules.damage import Layers
 from holotable.games.lightspeed.rules.tasks import task
@@ -38,7 +38,7 @@ def attack_preview(scene: Scene[Book], strike: Strike) -> Preview:
         for gate in strike.gates
     ]
     if strike.target and not scene.get(Character, strike.target):
-        return blind_preview(strike.terms, notes, bars)
+        return concealed_preview(strike.terms, notes, bars)
     dv, shot = _foreseen(scene, strike)
     hits = chances(to_hit, shot).chance(lambda roll: roll.succeeds)
     bars.append(Bar.either(hits, "Hit", "Miss", "To hit"))

@@ -271,12 +271,12 @@ class PostAi(Action[Vessel], frozen=True):
     def offer(self, scene: Scene[Book], vessel: Vessel) -> Offer | None:
         if not vessel.craft.ai or vessel.down:
             return None
-        held = (it.post for it in vessel.crew if it.who != AI and it.post != "gunner")
-        bars = dict.fromkeys(held, "Someone has that post.")
-        choices = (
-            *(Option(post, post.capitalize(), barred=bars.get(post, "")) for post in WORKING_POSTS),
-            Option("passenger", "No post"),
+        held = {it.post for it in vessel.crew if it.who != AI and it.post != "gunner"}
+        posts = (
+            Option(post, post.capitalize(), barred="Someone has that post." if post in held else "")
+            for post in WORKING_POSTS
         )
+        choices = (*posts, Option("passenger", "No post"))
         hint = "At a post, the AI has an action of its own each Phase."
         choice = Choice("post", "The AI’s post", choices)
         return Offer("Give the AI a post", (choice,), hint, _mid_phase(vessel), "Craft")

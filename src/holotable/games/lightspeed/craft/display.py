@@ -31,6 +31,8 @@ def sky_sheet(scene: Scene[Book], sky: Sky) -> Sheet:
     links = tuple(_link(sky, *pair) for pair in sky.pairs(scene) if few or hunting(*pair))
     display = Tactical(contacts, links, tuple(_flyers(scene, sky, fight.round)))
     stage = "Rolling for position" if sky.undecided else ""
+    if sky.won(scene):
+        stage = "The fight is won"
     subtitle = (f"Phase {fight.round}", "Confined space" if sky.confined else "", stage)
     return Sheet(sky.title, " · ".join(filter(None, subtitle)), (Section("", (display,)),))
 

@@ -50,6 +50,8 @@ class Measure(NamedTuple):
         return metres(distance) if in_space else hexes(distance)
 
     def words(self, distance: int) -> str:
+        if not distance:
+            return "point-blank"
         if not self.in_space:
             return f"{distance:,} m"
         return "1 hex" if distance == 1 else f"{distance:,} hexes"

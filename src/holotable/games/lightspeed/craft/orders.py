@@ -19,7 +19,7 @@ from holotable.games.lightspeed.craft.crew import EVASION, Hand, hands, pilot_of
 from holotable.games.lightspeed.craft.flight import Orders, Volley
 from holotable.games.lightspeed.craft.pairs import Course, facing
 from holotable.games.lightspeed.craft.position import Stance
-from holotable.games.lightspeed.craft.sky import Sky
+from holotable.games.lightspeed.craft.sky import WON, Sky
 from holotable.games.lightspeed.craft.turns import (
     barred,
     can_raise_shields,
@@ -179,7 +179,7 @@ class HoldFire(FinishTurn, frozen=True, tag="end_turn"):
     def offer(self, scene: Scene[Any], fighter: Character) -> Offer | None:
         if not isinstance(fighter, Vessel):
             return super().offer(scene, fighter)
-        if not sky_over(scene, fighter) or not (crew := own_hands(scene, fighter)):
+        if not (sky := sky_over(scene, fighter)) or not (crew := own_hands(scene, fighter)):
             return None
         moment = fighter.moment
         firing = {volley.by for volley in moment.volleys.values() if volley.left}
@@ -187,7 +187,8 @@ class HoldFire(FinishTurn, frozen=True, tag="end_turn"):
         rule = out_of_turn(scene, fighter)
         if done and not rule:
             rule = "You have used this Phase’s action."
-        return Offer("Hold fire", barred=rule, group="Flight", primary=not rule)
+        hint = WON if not rule and sky.won(scene) else ""
+        return Offer("Hold fire", hint=hint, barred=rule, group="Flight", primary=not rule)
 
     def play(self, play: Play[Any], fighter: Character) -> None:
         if not isinstance(fighter, Vessel):

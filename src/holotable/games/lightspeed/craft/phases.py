@@ -22,7 +22,7 @@ from holotable.games.lightspeed.craft.jockeying import (
 from holotable.games.lightspeed.craft.measures import hexes, measure_for
 from holotable.games.lightspeed.craft.pairs import Bearing, facing, fly
 from holotable.games.lightspeed.craft.salvos import loose
-from holotable.games.lightspeed.craft.sky import Sky
+from holotable.games.lightspeed.craft.sky import WON, Sky
 from holotable.games.lightspeed.craft.turns import finish_if_idle
 from holotable.games.lightspeed.craft.vessels import Vessel, hunting, note_flight
 from holotable.games.lightspeed.craft.wreckage import seize
@@ -37,6 +37,8 @@ class Dogfight(Firefight, frozen=True, kw_only=True):
         self.quietly_ends(play)
         with in_public(play):
             _tell_of_ranges(play, before)
+            if before.won(play):
+                play.tell(WON, tone="special")
         call_for_positions(play)
 
     def quietly_ends(self, play: Play[Book]) -> None:
@@ -84,8 +86,8 @@ def _tell_of_ranges(play: Play[Book], before: Sky) -> None:
     for one, other in sky.pairs(play):
         distance = sky.bearing(one, other).range
         if hunting(one, other) and distance != before.bearing(one, other).range:
-            news = f"{one.name} and {other.name} are {sky.measure.in_full(distance)} apart."
-            play.tell(news, style="step", about=[one, other])
+            gap = f"{sky.measure.in_full(distance)} apart" if distance else "at point-blank range"
+            play.tell(f"{one.name} and {other.name} are {gap}.", style="step", about=[one, other])
 
 
 def _pick_targets(play: Play[Book]) -> None:

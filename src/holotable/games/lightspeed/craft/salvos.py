@@ -33,7 +33,7 @@ from holotable.games.lightspeed.craft.targeting import shots
 from holotable.games.lightspeed.craft.turns import evade, may_evade, sky_over
 from holotable.games.lightspeed.craft.vessels import Vessel, note_flight, note_moment
 from holotable.games.lightspeed.craft.wreckage import batter, seize
-from holotable.games.lightspeed.rolling import blind_preview, harm_bar, marked, show_working
+from holotable.games.lightspeed.rolling import concealed_preview, harm_bar, marked, show_working
 from holotable.games.lightspeed.rules.damage import Harm, damage_roll
 from holotable.games.lightspeed.rules.tasks import Task, action_dice, defence_die
 from holotable.games.lightspeed.rules.terms import Terms, spelled, total
@@ -94,7 +94,7 @@ def salvo_preview(scene: Scene[Book], salvo: Salvo) -> Preview:
     """Exact odds where the scene holds the target's numbers, and the roll's own spread if not."""
     notes = [f"{spelled(salvo.terms)}, plus 3d6."]
     if (target := scene.get(Vessel, salvo.target)) is None:
-        return blind_preview(salvo.terms, notes)
+        return concealed_preview(salvo.terms, notes)
     evading = _evades_unasked(scene, salvo, target)
     dv = (*dv_terms(scene, target, salvo.volley), *evasion_terms(evading))
     shot = salvo.shot(scene, target, dv)

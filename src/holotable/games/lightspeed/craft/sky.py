@@ -5,10 +5,14 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from holotable.engine.characters import Figure
+from holotable.engine.parts.turns import Fight
 from holotable.engine.pieces import EVERYONE, Piece, Pieces, Seat
 from holotable.games.lightspeed.craft.measures import Measure, measure_for
 from holotable.games.lightspeed.craft.pairs import Bearing, Flier, Pair
 from holotable.games.lightspeed.craft.vessels import Sighting, Vessel, sighting
+
+WON = "The fight is won: only one side is left in sight. The GM can end it."
 
 
 class Sky(Piece, frozen=True, kw_only=True):
@@ -91,6 +95,16 @@ class Sky(Piece, frozen=True, kw_only=True):
 
     def in_sight(self, table: Pieces) -> list[tuple[Sighting, Sighting]]:
         return [pair for pair in self.pairs(table) if all(it.known_to is EVERYONE for it in pair)]
+
+    def won(self, table: Pieces) -> bool:
+        """Whether one side has downed all the rest, for all that anyone can see."""
+        fighters = (table.get(Figure, place.who) for place in table.need(Fight, "fight").places)
+        seen = [it for it in fighters if it and it.known_to is EVERYONE and it.shape != "crew"]
+        standing = {it.side for it in seen if not it.down}
+        if len(standing) != 1 or all(it.side in standing for it in seen):
+            return False
+        # A missile outlives the craft that launched it.
+        return not any(it.flight.missiles for it in self.craft(table) if it.known_to is EVERYONE)
 
     def weapons_in_range(self, table: Pieces) -> int:
         return sum(
