@@ -71,6 +71,7 @@ class Device:
     def press(self, locator):
         """One tap on an element. It returns once any form that it changed has been redrawn."""
         self.taps += 1
+        self.page.bring_to_front()  # Behind the TV's window, it would draw once a second.
         locator.tap() if self.touch else locator.click()
         self.settle()
 
