@@ -22,8 +22,8 @@ from holotable.errors import HolotableError
 FOLDER = Path(__file__).parent / "playthroughs"
 
 
-def rerun(game_id, recorded):
-    table = Table(find_game(game_id), seed=1)
+def rerun(table, recorded):
+    """Play the commands at a fresh table with seed 1, and give the record anew."""
     out = []
     for line in recorded.splitlines():
         if line.startswith("#"):
@@ -100,4 +100,5 @@ def _item(item):
 if __name__ == "__main__":
     for path in FOLDER.glob("*.txt"):
         if path.stem in sys.argv[1:] or not sys.argv[1:]:
-            path.write_text(rerun(path.stem, path.read_text("utf-8")), "utf-8")
+            table = Table(find_game(path.stem), seed=1)
+            path.write_text(rerun(table, path.read_text("utf-8")), "utf-8")

@@ -19,12 +19,13 @@ WORDS = ["2d6+1", "1d20", "Zoë <b>&</b>", "the airlock"]
 
 
 class RandomPlayer:
-    def __init__(self, game, seed, *, solo=False):
+    def __init__(self, game, seed, *, solo=False, table=None):
+        """It takes over a `table` in play, or else seats three players at a new one."""
         self.chance = Random(seed)
-        self.table = Table(game, seed=seed, solo=solo)
+        self.table = table or Table(game, seed=seed, solo=solo)
         self.taken = Counter()
         self.tried = Counter()
-        for name in ("Ann", "Bo", "Cy"):
+        for name in () if table else ("Ann", "Bo", "Cy"):
             self.table.do(self.table.join(name), "random_character")
 
     def play(self, steps):
@@ -82,7 +83,7 @@ class RandomPlayer:
 
     def _weight(self, button):
         if button.action in SELDOM:
-            return 0.1 / (1 + self.tried[button.action])
+            return 0.1 / self.tried[button.action] if self.tried[button.action] else 2
         fresh = 1 / (1 + self.tried[button.action]) ** 2
         return 8 * fresh + (1 if button.offer.primary else 0.1)
 

@@ -17,7 +17,7 @@ from holotable.engine.changes import ids_within
 from holotable.engine.characters import Character, Figure
 from holotable.engine.controls import Choice, Number
 from holotable.engine.forms import fill
-from holotable.engine.game import game_ids
+from holotable.engine.game import find_game, game_ids
 from holotable.engine.log import Entry
 from holotable.engine.parts.handouts import Handout
 from holotable.engine.pieces import Seat
@@ -42,6 +42,23 @@ def evenings(game_id):
     for player in players:
         player.play(STEPS)
     return players
+
+
+@cache
+def detours(game_id):
+    """Random play from all through the recorded game, which goes where chance seldom would."""
+    recorded = Table(playable(game_id), seed=1)
+    rerun(recorded, playthrough(game_id))
+    tried, players = Counter(), []
+    for seed, table in enumerate(moments(recorded, every=1)):
+        players.append(player := RandomPlayer(recorded.state.game, seed, table=table))
+        player.tried = tried
+        player.play(8)
+    return players
+
+
+def playthrough(game_id):
+    return (FOLDER / f"{game_id}.txt").read_text("utf-8")
 
 
 def moments(table, every):
@@ -79,6 +96,7 @@ def test_random_play_is_accepted_and_reaches_every_part(game_id):
     taken = sum((player.taken for player in evenings(game_id)), Counter())
     game = playable(game_id)
     assert taken.total() > 0.85 * STEPS * len(SEEDS)
+    taken = sum((player.taken for player in detours(game_id)), taken)
     for part in game.parts:
         commands = {action.command() for action in part.actions}
         assert not commands or commands & taken.keys(), f"never reached: {commands}"
@@ -96,7 +114,7 @@ def test_nothing_stalls_since_the_gm_can_skip_every_decision(game_id):
 
 
 def test_replaying_the_stored_log_gives_the_live_state(game_id):
-    for player in evenings(game_id):
+    for player in (*evenings(game_id), *detours(game_id)):
         *_, replayed = moments(player.table, every=STEPS)
         assert list(replayed.state.pieces.items()) == list(player.table.state.pieces.items())
 
@@ -313,5 +331,4 @@ def test_the_game_credits_its_source_and_teaches_itself(game_id):
 
 
 def test_the_recorded_playthrough_is_unchanged(game_id):
-    recorded = (FOLDER / f"{game_id}.txt").read_text("utf-8")
-    assert rerun(game_id, recorded) == recorded
+    assert rerun(Table(find_game(game_id), seed=1), playthrough(game_id)) == playthrough(game_id)

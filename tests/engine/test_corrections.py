@@ -92,7 +92,8 @@ def test_nothing_is_undone_twice(table):
 
 def test_amend_keeps_the_dice_and_works_the_outcome_out_again(table):
     rolled = table.do(ANN, "act", using="lasers", bonuses="Expert", dice=[5, 6])
-    assert table.form("gm", "amend", revision=rolled.revision).values["bonuses"] == ("Expert",)
+    form = table.form("gm", "amend", revision=rolled.revision)
+    assert (form.values["bonuses"], form.hint[:20]) == (("Expert",), "The dice stay (5, 6)")
     amended = table.do("gm", "amend", revision=rolled.revision, using="feelings")
     assert (verdict(rolled), verdict(amended)) == ("Failure", "Success")
     assert struck(table, ANN) == [rolled.revision]

@@ -159,7 +159,8 @@ def form(state: State, history: History, seat_id: str, body: Values) -> Form:
     if subject is None:
         raise Refused("Whoever took that action has left the table. Undo it instead.")
     again = _form(scene, action, subject, {**amendment.move.values, **command.values})
-    hint = "The dice stay as they fell, and the outcome is worked out again."
+    faces = ", ".join(str(face) for throw in amendment.move.throws[:4] for face in throw.faces[:20])
+    hint = f"The dice stay{faces and f' ({faces})'}, and the outcome is worked out again."
     return replace(again, action="amend", label=f"Amend: {again.label}", hint=hint, rolls=False)
 
 
