@@ -80,7 +80,7 @@ def forecast_two_against_three(designer):
 
 
 def roll_three_threes(room, gm, odds):
-    """With ability 5 and skill 1, at Average risk. Gives the player's phone."""
+    """A novice of ability 5 rolls, with no Risk Factor. Gives the player's phone."""
     api = gm.join("Ana")
     api.do("random_character")
     hero = api.view()["characters"][0]["id"]
