@@ -58,7 +58,9 @@ def detours(game_id):
 
 
 def playthrough(game_id):
-    return (FOLDER / f"{game_id}.txt").read_text("utf-8")
+    """Nothing, for a game that is installed from elsewhere."""
+    path = FOLDER / f"{game_id}.txt"
+    return path.read_text("utf-8") if path.exists() else ""
 
 
 def moments(table, every):
@@ -331,4 +333,6 @@ def test_the_game_credits_its_source_and_teaches_itself(game_id):
 
 
 def test_the_recorded_playthrough_is_unchanged(game_id):
-    assert rerun(Table(find_game(game_id), seed=1), playthrough(game_id)) == playthrough(game_id)
+    recorded = playthrough(game_id)
+    assert recorded
+    assert rerun(Table(find_game(game_id), seed=1), recorded) == recorded
