@@ -29,6 +29,9 @@ def chosen(history: History, seat: Seat, revision: int | None) -> tuple[Entry, l
         raise Refused("That has been undone already.")
     if whole[0].seat == seat.id or (seat.is_gm and revision is not None):
         return entry, whole
+    shows_dice = any(told.line.dice for told in entry.told)
+    if shows_dice and not seat.is_gm and not any(move.throws for move in entry.moves):
+        raise Refused("Your answer turned over someone else's dice. Ask the GM to undo it.")
     # An answer to someone else's action is taken back without the action itself.
     return entry, whole[revisions.index(entry.revision) :]
 

@@ -51,6 +51,12 @@ def test_the_dice_stay_face_down_until_the_target_has_answered(threatened):
     assert threatened.ranger("stand_firm").told[0].line.verdict == "Hit"
 
 
+def test_a_target_cannot_see_the_dice_and_then_take_its_answer_back(threatened):
+    threatened.ranger("stand_firm")
+    with pytest.raises(HolotableError, match="turned over someone else"):
+        threatened.ranger("undo")
+
+
 def test_a_dodge_adds_three_costs_the_next_turn_and_lasts_until_one_is_taken(threatened):
     street = threatened
     assert "Dodge 3 = 24." in said(street.ranger("abort_to_dodge"))

@@ -144,7 +144,9 @@ def test_a_turret_on_a_craft_out_of_control_is_poor(table):
     assert "Poor 2" in table.form("gm", "fire", on=TRANSPORT).preview.notes[0]
 
 
-def test_close_in_is_never_offered_only_to_be_refused(table):
-    table.add("Reticulan Saucer", concealed=True)
+@pytest.mark.parametrize(("foe", "skippable"), [("Reticulan Saucer", False), (HARPY, True)])
+def test_close_in_tells_only_the_gm_whether_a_concealed_weapon_is_in_range(table, foe, skippable):
+    table.add(foe, concealed=True)
     table.dogfight(245)
     assert "close_in" not in [offer["action"] for offer in table.view(table.ann).actions]
+    assert ("close_in" in [offer["action"] for offer in table.view("gm").actions]) == skippable

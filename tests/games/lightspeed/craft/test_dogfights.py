@@ -374,7 +374,7 @@ def test_a_hidden_craft_changes_nothing_that_a_player_sees():
         table.add(HARPY, concealed=True)
         table.add(lurker, hidden=1) if lurker else table.gm("note", text="Nothing lurks")
         table.dogfight(245, (13, 5, 12) if lurker else (13, 12))
-        table.ranger("close_in")
+        table.gm("close_in")
         table.jockey(18, 3)
         return (
             everything_sent(table, table.ann),

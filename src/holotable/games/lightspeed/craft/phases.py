@@ -130,8 +130,7 @@ def _enrol(play: Play[Book]) -> None:
         one.id: {other.id: bearing(one, other) for other in present if other.side != one.side}
         for one in present
     }
-    sky = replace(sky, bearings=bearings)
-    play.put(replace(sky, armed=sky.weapons_in_range(play) > 0))
+    play.put(replace(sky, bearings=bearings))
     _drop_the_lost(play, present)
     _pick_targets(play)
 

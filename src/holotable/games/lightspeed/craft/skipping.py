@@ -39,7 +39,8 @@ class CloseIn(Action[Piece], frozen=True):
     """Plays out the approach, with what any crew would do meanwhile.
 
     It is offered on a seat's craft if that is up, and otherwise on the seat, so that it is always
-    within one tap.
+    within one tap. Among concealed craft it is the GM's alone, since whether it is allowed tells
+    how far their weapons reach.
     """
 
     def offer(self, scene: Scene[Book], subject: Piece) -> Offer | None:
@@ -51,10 +52,11 @@ class CloseIn(Action[Piece], frozen=True):
             return None
         craft = sky.craft(scene)
         busy = afoot(scene) or any(it.flight.missiles and it.known_to is EVERYONE for it in craft)
-        flying = any(isinstance(it, Vessel) and it.controlled_by(scene.seat) for it in craft)
-        if busy or not flying or not _converging(scene, sky):
+        vessels = [it for it in craft if isinstance(it, Vessel)]
+        flying = any(it.controlled_by(scene.seat) for it in vessels)
+        if busy or not flying or len(vessels) < len(craft) or not _converging(scene, sky):
             return None
-        rule = _CAN_FIRE if sky.armed else ""
+        rule = _CAN_FIRE if sky.weapons_in_range(scene) else ""
         if held := next((it for it in scene.all(Waiting) if it.holds_turn), None):
             rule = f"Wait for the open decision: {held.prompt}"
         hint = "Skip ahead, raising shields on the way."

@@ -19,7 +19,7 @@ class Sky(Piece, frozen=True, kw_only=True):
     """`bearings[a][b]` is how craft b lies from craft a, for every two craft on different sides.
 
     `rolls` are this Phase's position rolls, which leave it `undecided` until all are compared.
-    It is `armed` while any weapon in sight is in range. `absent` craft were left out of the fight.
+    `absent` craft were left out of the fight.
     """
 
     id: str = "sky"
@@ -29,7 +29,6 @@ class Sky(Piece, frozen=True, kw_only=True):
     bearings: dict[str, dict[str, Bearing]] = {}
     rolls: dict[str, int] = {}
     undecided: bool = False
-    armed: bool = False
     absent: tuple[str, ...] = ()
 
     public = True
@@ -52,7 +51,6 @@ class Sky(Piece, frozen=True, kw_only=True):
             confined=self.confined,
             opening_range=self.opening_range,
             undecided=self.undecided,
-            armed=self.armed,
             bearings={
                 one: {
                     other: self.bearings[one][other] for other in ids if other in self.bearings[one]
