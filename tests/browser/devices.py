@@ -72,8 +72,15 @@ class Device:
         """One tap on an element. It returns once any form that it changed has been redrawn."""
         self.taps += 1
         self.page.bring_to_front()  # Behind the TV's window, it would draw once a second.
+        self.ready(locator)
         locator.tap() if self.touch else locator.click()
         self.settle()
+
+    def ready(self, locator):
+        """The element, once the page's scripts are listening. It shows a moment before that."""
+        locator.wait_for(state="attached")
+        self.page.wait_for_load_state()
+        return locator
 
     def settle(self):
         self.page.locator("[aria-busy]").first.wait_for(state="detached")

@@ -17,7 +17,7 @@ def open_homebrew(gm):
 
 
 def upload(device, label, path):
-    device.page.get_by_label(label).set_input_files(path)
+    device.ready(device.page.get_by_label(label)).set_input_files(path)
 
 
 def test_a_hack_is_made_in_a_form_and_played(room):

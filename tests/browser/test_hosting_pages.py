@@ -29,7 +29,7 @@ def test_a_table_is_exported_deleted_restored_and_imported_from_the_pages(own_ro
     host.tap("Restore Old campaign")
     expect(host.page.locator(".my-tables > li")).to_have_count(1)
 
-    host.page.get_by_label("Import a table").set_input_files(__file__)
+    host.ready(host.page.get_by_label("Import a table")).set_input_files(__file__)
     expect(host.toast).to_contain_text("export")
     host.page.get_by_label("Import a table").set_input_files(export)
     host.connected().hears("Long ago")

@@ -64,7 +64,9 @@ def test_a_sheet_is_printed_and_the_campaign_moves_to_an_empty_server(room, serv
     with Room(room.browser, server) as elsewhere:
         host = elsewhere.host()
         with host.page.expect_navigation():
-            host.page.locator("[data-upload='/host/import']").set_input_files(files["gm"])
+            host.ready(host.page.locator("[data-upload='/host/import']")).set_input_files(
+                files["gm"]
+            )
         expect(host.connected().roster).to_contain_text("Zoë Ярослава")
         moved = seat_of(host)
         assert moved.log() == gm.api.log()

@@ -35,14 +35,15 @@ def fight_a_bandit(phone):
     expect(phone.prompts).to_contain_text("% to hurt")
     phone.shot("solo-suggestion")
     life = hero_of(phone)["life"]
+    with phone.within_taps(1):
+        phone.tap("Suggested", phone.prompts)
+    expect(phone.prompts).not_to_contain_text("Suggested")
+    # A miss is retaken through the API, since so quick a second tap would count as a double one.
     for _ in range(40):
-        revision = phone.api.view()["revision"]
-        with phone.within_taps(1):
-            phone.tap("Suggested", phone.prompts)
-        expect(phone.prompts).not_to_contain_text("Suggested")
         if hero_of(phone)["life"] < life:
             break
-        phone.api.do("undo", revision=revision + 1)
+        phone.api.do("undo")
+        phone.api.do("take_suggestion", on="Bandit")
     assert hero_of(phone)["life"] == life - 1
     phone.api.do("end_turn")
     expect(phone.prompts).to_contain_text("Suggested")
